@@ -1,0 +1,170 @@
+"""What a game implements."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, ClassVar, Generic, Self, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+from pydantic.alias_generators import to_camel
+
+Cell = Mapping[str, Any]
+"""What stands on a cell: `owner` is a seat, and the rest is the game's own."""
+
+Layout = Mapping[str, Any]
+"""`{shape, cells: [{name, x, y}]}`, with centres in cell widths. A game may add to it."""
+
+
+class MoveError(ValueError):
+    """A move that cannot be played. Its text is shown to the player."""
+
+
+class UnreadableMove(MoveError):
+    """The text is no move of this game in any position."""
+
+
+class IllegalMove(MoveError):
+    """The rules forbid the move in this position."""
+
+
+class Options(BaseModel):
+    """Base of a game's options. Each needs a default; their JSON Schema makes the lobby's form."""
+
+    model_config = ConfigDict(
+        frozen=True, strict=True, extra="forbid", alias_generator=to_camel, validate_by_name=True
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """Each seat's place, from 1. Seats that tie share one."""
+
+    ranks: tuple[int, ...]
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that is first alone, or None in a draw."""
+        return self.ranks.index(1) if self.ranks.count(1) == 1 else None
+
+    @classmethod
+    def from_scores(cls, scores: Sequence[Any]) -> Self:
+        """Ranks anything that can be compared, highest first."""
+        return cls(tuple(1 + sum(other > score for other in scores) for score in scores))
+
+
+P = TypeVar("P")
+O = TypeVar("O", bound=Options)  # noqa: E741
+
+
+class Game(ABC, Generic[P, O]):
+    """The rules of one game under one set of options.
+
+    `P` is the position: any immutable value. No method changes it, and chance comes only from the
+    `rng` passed in, so the same seed and moves always give the same game.
+    """
+
+    title: ClassVar[str]
+    rules: ClassVar[str]
+    """How to play and score, in a few sentences for players."""
+    options_model: ClassVar[type[Options]] = Options
+    version: ClassVar[int] = 1
+    """Raise it when old moves would replay differently, and branch on `rules_version`."""
+
+    def __init__(self, options: O, *, rules_version: int | None = None) -> None:
+        self.options = options
+        self.rules_version = self.version if rules_version is None else rules_version
+
+    @property
+    def seats(self) -> int:
+        return 2
+
+    @property
+    @abstractmethod
+    def max_plies(self) -> int:
+        """No game under these options has more moves."""
+
+    @abstractmethod
+    def start(self, rng: Random) -> P: ...
+
+    @abstractmethod
+    def turn(self, position: P) -> int | None:
+        """The seat to move, or None once the game is over."""
+
+    @abstractmethod
+    def legal(self, position: P) -> Sequence[str]:
+        """Every legal move, in canonical (lower-case) form. Empty exactly when the game is over."""
+
+    @abstractmethod
+    def apply(self, position: P, move: str, rng: Random) -> P:
+        """The position after one of `legal`'s moves. It checks nothing: `play` does."""
+
+    @abstractmethod
+    def scores(self, position: P) -> Sequence[float]: ...
+
+    @abstractmethod
+    def layout(self, position: P) -> Layout:
+        """The board's shape. It may depend on the start position, but never changes after."""
+
+    @abstractmethod
+    def cells(self, position: P) -> Mapping[str, Cell]:
+        """The cells that are not empty, by name."""
+
+    @abstractmethod
+    def dump(self, position: P) -> Any:
+        """The position as a small JSON value, with no integer beyond 2**53."""
+
+    @abstractmethod
+    def load(self, dumped: Any) -> P: ...
+
+    def parse_move(self, text: str) -> str:
+        """The canonical form of a move. Override it to raise `UnreadableMove`."""
+        return " ".join(text.lower().split())
+
+    def check(self, position: P, move: str) -> None:
+        """Raises `IllegalMove` unless the canonical `move` is legal. Override it to say why."""
+        if move not in self.legal(position):
+            raise IllegalMove(f"{move!r} is not a legal move in this position.")
+
+    def play(self, position: P, text: str, rng: Random) -> P:
+        """The position after a move as someone typed it, or a `MoveError`."""
+        move = self.parse_move(text)
+        self.check(position, move)
+        return self.apply(position, move, rng)
+
+    def outcome(self, position: P) -> Outcome | None:
+        """None while the game goes on. By default the highest score wins."""
+        if self.turn(position) is not None:
+            return None
+        return Outcome.from_scores(self.scores(position))
+
+    def offered(self, position: P) -> Sequence[str]:
+        """The moves that clients are sent as `legal`, where the whole list would be too long."""
+        return self.legal(position)
+
+    def info(self, position: P) -> Mapping[str, Any]:
+        """What players see besides the board: hands, dice, a winning line."""
+        return {}
+
+    def diff(self, before: P, after: P) -> Mapping[str, Cell | None]:
+        """The cells that changed, with None for one that was emptied."""
+        old, new = self.cells(before), self.cells(after)
+        changed: dict[str, Cell | None] = {name: None for name in old if name not in new}
+        changed.update((name, cell) for name, cell in new.items() if old.get(name) != cell)
+        return changed
+
+    def keeps_turn(self, before: P, after: P) -> bool:
+        """Whether the mover's turn goes on, so that their clock gets no increment yet."""
+        return False
+
+    def drop(self, position: P, seat: int, rng: Random) -> P | None:
+        """The position once a seat has left a game of three or more. None ends the game."""
+        return None
+
+    def out(self, position: P) -> Sequence[int]:
+        """The seats that take no further part, in the order that they went out."""
+        return ()
+
+    def evaluate(self, position: P, seat: int) -> float | None:
+        """How good an unfinished position is for a seat, from -1 to 1. None: search plays out."""
+        return None
