@@ -1,0 +1,27 @@
+import react from "@vitejs/plugin-react";
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vite";
+
+// autobahn requires these for serializers and log-in methods that the client never uses.
+const unusedByAutobahn = /^(cbor|msgpack5|crypto-js|tweetnacl|when|when\/.*|fs)$/;
+const server = process.env.HEXZONES_URL ?? "http://127.0.0.1:8080";
+
+export default defineConfig({
+  plugins: [react()],
+  define: { global: "globalThis" },
+  resolve: {
+    alias: [
+      {
+        find: unusedByAutobahn,
+        replacement: fileURLToPath(new URL("empty-module.cjs", import.meta.url)),
+      },
+    ],
+  },
+  build: {
+    outDir: "../services/hexzones_router/static",
+    emptyOutDir: true,
+    // The page's Content-Security-Policy allows no fonts as data: URLs.
+    assetsInlineLimit: 0,
+  },
+  server: { proxy: { "/ws": { target: server, ws: true, changeOrigin: true, rewriteWsOrigin: true } } },
+});
