@@ -124,7 +124,7 @@ class Game(ABC, Generic[P, O]):
     def check(self, position: P, move: str) -> None:
         """Raises `IllegalMove` unless the canonical `move` is legal. Override it to say why."""
         if move not in self.legal(position):
-            raise IllegalMove(f"{move!r} is not a legal move in this position.")
+            raise IllegalMove(f"{move[:40]!r} is not a legal move in this position.")
 
     def play(self, position: P, text: str, rng: Random) -> P:
         """The position after a move as someone typed it, or a `MoveError`."""
@@ -140,6 +140,10 @@ class Game(ABC, Generic[P, O]):
 
     def offered(self, position: P) -> Sequence[str]:
         """The moves that clients are sent as `legal`, where the whole list would be too long."""
+        return self.legal(position)
+
+    def candidates(self, position: P) -> Sequence[str]:
+        """The legal moves that computer players consider, where some can be ruled out."""
         return self.legal(position)
 
     def info(self, position: P) -> Mapping[str, Any]:

@@ -1,0 +1,203 @@
+"""The rules of Hexzones."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+from math import tanh
+from random import Random
+from typing import Any, NamedTuple
+
+from hexzones.games.boards import flat_hex_layout
+from hexzones.games.hexzones.maps import CLASSIC, Map, random_map
+from hexzones.games.hexzones.options import HexzonesOptions
+from hexzones.games.interface import Cell, Game, IllegalMove, Layout, UnreadableMove
+
+AMOUNTS = (1, 2, 3, 4, 5, 6)
+
+_MOVE = re.compile(r"([0-9]{1,3}) ?: ?([0-9]{1,3})")
+
+
+class Hand(NamedTuple):
+    amounts: tuple[int, ...]
+    """What may be placed next, smallest first."""
+    units: int
+
+
+class Position(NamedTuple):
+    map: Map
+    tiles: tuple[int, ...]
+    """Units on each tile: above 0 for seat 0, below 0 for seat 1."""
+    hands: tuple[Hand, Hand]
+    turns: int
+    """Turns gone by, skipped ones included."""
+
+
+class Hexzones(Game[Position, HexzonesOptions]):
+    """Seat 0 starts, and its score includes the bonus.
+
+    Move:   `tile:units`, as `7:5`. Only the part before the colon names a cell.
+    Cell:   `{owner, units}`, named by its number from `0`.
+    Info:   `{hands: [[amount]], units: [int], round, rounds, bonus}`. By seat, `hands` is the
+            amounts that may be placed and `units` is what is left to place. `round` is from 1.
+    Layout: `hex_flat`, with `clicks: 1`: a move holds one cell's name.
+    """
+
+    title = "Hexzones"
+    rules = (
+        "Take turns placing 1 to 6 units on a free tile; on the classic map, each amount only "
+        "once. Adjacent enemy tiles with fewer units become yours. Then your new tile gives one "
+        "unit to each neighbour you already held, clockwise from north, keeping at least one. "
+        "Each tile you hold at the end scores a point, and so does each unit on it. The first "
+        "player gets a bonus, because the last placement is worth a lot."
+    )
+    options_model = HexzonesOptions
+
+    def __init__(self, options: HexzonesOptions, *, rules_version: int | None = None) -> None:
+        super().__init__(options, rules_version=rules_version)
+        self._classic = options.map == "classic"
+        self._rounds = len(AMOUNTS) if self._classic else options.rounds
+
+    @property
+    def max_plies(self) -> int:
+        return 2 * self._rounds
+
+    def start(self, rng: Random) -> Position:
+        if self._classic:
+            board, hand = CLASSIC, Hand(AMOUNTS, sum(AMOUNTS))
+        else:
+            units = self.options.units
+            board, hand = random_map(self.options.tiles, rng), Hand(AMOUNTS[:units], units)
+        return Position(board, (0,) * len(board.tiles), (hand, hand), 0)
+
+    def turn(self, position: Position) -> int | None:
+        seat = position.turns % 2
+        return seat if position.turns < 2 * self._rounds and position.hands[seat].units else None
+
+    def legal(self, position: Position) -> Sequence[str]:
+        seat = self.turn(position)
+        if seat is None:
+            return []
+        amounts = position.hands[seat].amounts
+        moves: list[str] = []
+        for tile, units in enumerate(position.tiles):
+            if not units:
+                moves += _placements(tile, amounts)
+        return moves
+
+    def parse_move(self, text: str) -> str:
+        found = _MOVE.fullmatch(super().parse_move(text))
+        if not found:
+            raise UnreadableMove("A move is a tile and a number of units, as 7:5.")
+        return f"{int(found[1])}:{int(found[2])}"
+
+    def check(self, position: Position, move: str) -> None:
+        seat = self.turn(position)
+        if seat is None:
+            raise IllegalMove("The game is over.")
+        tile, amount = map(int, move.split(":"))
+        if tile >= len(position.tiles):
+            raise IllegalMove(f"The tiles are 0 to {len(position.tiles) - 1}.")
+        if position.tiles[tile]:
+            raise IllegalMove(f"Tile {tile} is taken.")
+        if amount not in AMOUNTS:
+            raise IllegalMove("Place 1 to 6 units.")
+        hand = position.hands[seat]
+        if amount not in hand.amounts:
+            if self._classic:
+                raise IllegalMove(f"You have already played your {amount}.")
+            raise IllegalMove(f"You have only {hand.units} left to place.")
+
+    def apply(self, position: Position, move: str, rng: Random) -> Position:
+        board, before, hands, turns = position
+        tile, amount = _read(move)
+        seat = turns % 2
+        sign = -1 if seat else 1
+        tiles, kept = list(before), amount
+        for neighbour in board.neighbours[tile]:
+            units = before[neighbour] * sign
+            if -amount < units < 0:
+                tiles[neighbour] = -before[neighbour]
+            elif units > 0 and kept > 1:
+                tiles[neighbour] += sign
+                kept -= 1
+        tiles[tile] = kept * sign
+        hand, other = _spend(hands[seat], amount, self._classic), hands[1 - seat]
+        turns += 1 if other.units or not hand.units else 2
+        return Position(board, tuple(tiles), (other, hand) if seat else (hand, other), turns)
+
+    def scores(self, position: Position) -> Sequence[int]:
+        first, second = self.options.bonus, 0
+        for units in position.tiles:
+            if units > 0:
+                first += 1 + units
+            elif units:
+                second += 1 - units
+        return [first, second]
+
+    def layout(self, position: Position) -> Layout:
+        places = {str(tile): place for tile, place in enumerate(position.map.tiles)}
+        return {**flat_hex_layout(places), "clicks": 1}
+
+    def cells(self, position: Position) -> Mapping[str, Cell]:
+        return {str(tile): _cell(units) for tile, units in enumerate(position.tiles) if units}
+
+    def diff(self, before: Position, after: Position) -> Mapping[str, Cell | None]:
+        old = before.tiles
+        return {str(tile): _cell(new) for tile, new in enumerate(after.tiles) if new != old[tile]}
+
+    def info(self, position: Position) -> Mapping[str, Any]:
+        return {
+            "hands": [list(hand.amounts) for hand in position.hands],
+            "units": [hand.units for hand in position.hands],
+            "round": min(position.turns // 2 + 1, self._rounds),
+            "rounds": self._rounds,
+            "bonus": self.options.bonus,
+        }
+
+    def dump(self, position: Position) -> Any:
+        dumped = {
+            "tiles": list(position.tiles),
+            "hands": [[list(hand.amounts), hand.units] for hand in position.hands],
+            "turns": position.turns,
+        }
+        if not self._classic:
+            dumped["map"] = [number for place in position.map.tiles for number in place]
+        return dumped
+
+    def load(self, dumped: Any) -> Position:
+        board = CLASSIC
+        if not self._classic:
+            board = Map.of(zip(dumped["map"][::2], dumped["map"][1::2], strict=True))
+        first, second = (Hand(tuple(amounts), units) for amounts, units in dumped["hands"])
+        return Position(board, tuple(dumped["tiles"]), (first, second), dumped["turns"])
+
+    def evaluate(self, position: Position, seat: int) -> float:
+        """The lead in points, counting the units that there is still time to place."""
+        first, second = self.scores(position)
+        left = 2 * self._rounds - position.turns
+        first += min(position.hands[0].units, 6 * (left // 2))
+        second += min(position.hands[1].units, 6 * ((left + 1) // 2))
+        return tanh((second - first if seat else first - second) / 40)
+
+
+def _cell(units: int) -> Cell:
+    return {"owner": int(units < 0), "units": abs(units)}
+
+
+@cache
+def _placements(tile: int, amounts: tuple[int, ...]) -> tuple[str, ...]:
+    return tuple(f"{tile}:{amount}" for amount in amounts)
+
+
+@cache
+def _read(move: str) -> tuple[int, int]:
+    tile, amount = move.split(":")
+    return int(tile), int(amount)
+
+
+@cache
+def _spend(hand: Hand, amount: int, each_once: bool) -> Hand:
+    left = hand.units - amount
+    if each_once:
+        return Hand(tuple(other for other in hand.amounts if other != amount), left)
+    return Hand(AMOUNTS[:left], left)
