@@ -6,10 +6,11 @@ from hexzones.games.boards import bits
 from hexzones.games.hexammon.board import Board, Forces
 
 # A castle is worth 1. Each step towards one must be worth less than arriving.
-_UNITS = 0.12
-_SITE = 0.45
-_SIEGE = 0.7
-_APPROACH = 0.12
+_UNITS = 0.3
+_SITE = 0.7
+_RING = 0.3
+_SIEGE = 0.5
+_APPROACH = 0.03
 
 
 def advantage(board: Board, forces: Forces, seat: int, rivals: list[int]) -> float:
@@ -28,23 +29,24 @@ def _worth(board: Board, forces: Forces, seat: int, sites: int) -> float:
     if not field:
         return worth
     enemies = sum(forces.armies) ^ own
-    if sites := sites & ~board.spread(enemies):
-        worth += _SITE * 3 / (3 + _distance(board, field, sites))
-    targets = enemies & forces.castles
-    sieges = (_siege(board, forces, field, castle) for castle in bits(targets))
-    return worth + max(sieges, default=0)
+    if sites and (sites := sites & ~board.spread(enemies)):
+        worth += _SITE * 4 / (4 + _distance(board, field, sites))
+    siege = 0.0
+    for castle in bits(enemies & forces.castles):
+        siege = max(siege, _siege(board, forces, field, castle))
+    return worth + siege
 
 
 def _siege(board: Board, forces: Forces, field: int, castle: int) -> float:
     """Progress against one castle: nearing its walls, closing the ring, wearing it down."""
     ring = board.adjacent[castle]
-    progress = _SIEGE * (ring & field).bit_count() / ring.bit_count()
-    if gaps := ring & ~field:
-        reserves = field & ~ring
-        return progress / 2 + (
-            _APPROACH / (1 + _distance(board, reserves, gaps)) if reserves else 0
-        )
-    return progress + 0.3 / forces.units[castle]
+    gaps, reserves = ring & ~field, field & ~ring
+    if not gaps:
+        return _RING + _SIEGE * (1 + 1 / sqrt(forces.units[castle])) / 2
+    near = 0.0
+    if reserves:
+        near = _APPROACH * (1 - _distance(board, reserves, gaps) / 10)
+    return near + _RING * (1 - gaps.bit_count() / ring.bit_count()) ** 2
 
 
 def _distance(board: Board, cells: int, goals: int) -> int:

@@ -172,12 +172,19 @@ class Hexzones(Game[Position, HexzonesOptions]):
         return Position(board, tuple(dumped["tiles"]), (first, second), dumped["turns"])
 
     def evaluate(self, position: Position, seat: int) -> float:
-        """The lead in points, counting the units that there is still time to place."""
-        first, second = self.scores(position)
+        """Tiles that can no longer be converted, and units that there is still time to place.
+        A tile that can be converted counts a little against its holder."""
+        tiles, (first, second) = position.tiles, position.hands
         left = 2 * self._rounds - position.turns
-        first += min(position.hands[0].units, 6 * (left // 2))
-        second += min(position.hands[1].units, 6 * ((left + 1) // 2))
-        return tanh((second - first if seat else first - second) / 40)
+        in_hand = min(first.units, 6 * (left // 2)) - min(second.units, 6 * ((left + 1) // 2))
+        lead = self.options.bonus + 2.0 * in_hand
+        low, high = -max(first.amounts, default=0), max(second.amounts, default=0)
+        for units, around in zip(tiles, position.map.neighbours, strict=True):
+            if units:
+                points = units + (1 if units > 0 else -1)
+                exposed = low < units < high and 0 in map(tiles.__getitem__, around)
+                lead += -0.2 * points if exposed else points
+        return tanh((-lead if seat else lead) / 60)
 
 
 def _cell(units: int) -> Cell:

@@ -1,0 +1,52 @@
+"""Tries moves for a search: counts the work, and rolls dice of its own."""
+
+from random import Random
+from time import monotonic
+from typing import Any
+
+from hexzones.games import Game, Outcome
+
+
+class Exhausted(Exception):
+    """The search has used up its steps or its time."""
+
+
+class _Dice(Random):
+    rolled = False
+
+    def getrandbits(self, k: int, /) -> int:
+        self.rolled = True
+        return super().getrandbits(k)
+
+    def random(self) -> float:
+        self.rolled = True
+        return super().random()
+
+
+class Simulator:
+    """A position holds no seed, so these dice are the only ones that a search can see."""
+
+    def __init__(self, game: Game[Any, Any], rng: Random, *, steps: int, seconds: float) -> None:
+        self.game = game
+        self.steps_left = steps
+        self._deadline = monotonic() + seconds
+        self._dice = _Dice(rng.getrandbits(64))
+
+    @property
+    def rolled(self) -> bool:
+        """Whether chance had a part in the last step."""
+        return self._dice.rolled
+
+    def step(self, position: Any, move: str) -> Any:
+        """The position after a move, or `Exhausted`."""
+        if self.steps_left <= 0 or monotonic() >= self._deadline:
+            raise Exhausted
+        self.steps_left -= 1
+        self._dice.rolled = False
+        return self.game.apply(position, move, self._dice)
+
+
+def payoff(outcome: Outcome, seat: int) -> float:
+    """From -1 to 1: the share of the others that a seat beat, less the share that beat it."""
+    own = outcome.ranks[seat]
+    return sum((rank > own) - (rank < own) for rank in outcome.ranks) / (len(outcome.ranks) - 1)
