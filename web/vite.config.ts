@@ -2,8 +2,8 @@ import react from "@vitejs/plugin-react";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vite";
 
-// autobahn requires these for serializers and log-in methods that the client never uses.
-const unusedByAutobahn = /^(cbor|msgpack5|crypto-js|tweetnacl|when|when\/.*|fs)$/;
+// autobahn requires these for serializers, log-in methods and browsers that the client never uses.
+const unusedByAutobahn = /^(cbor|msgpack5|crypto-js|tweetnacl|when|when\/.*|fs|\.\/polyfill\.js)$/;
 const server = process.env.HEXZONES_URL ?? "http://127.0.0.1:8080";
 
 export default defineConfig({
@@ -22,6 +22,9 @@ export default defineConfig({
     emptyOutDir: true,
     // The page's Content-Security-Policy allows no fonts as data: URLs.
     assetsInlineLimit: 0,
+    rolldownOptions: {
+      output: { codeSplitting: { groups: [{ name: "libraries", test: /node_modules.*js$/ }] } },
+    },
   },
   server: { proxy: { "/ws": { target: server, ws: true, changeOrigin: true, rewriteWsOrigin: true } } },
 });

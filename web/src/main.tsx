@@ -1,3 +1,14 @@
 import { createRoot } from "react-dom/client";
+import { Provider } from "react-redux";
+import { resume } from "./auth/signIn";
+import { App } from "./shell/App";
+import { store } from "./store";
+import "./styles/index.css";
 
-createRoot(document.getElementById("root")!).render(<h1>Hexzones</h1>);
+store.dispatch(resume());
+
+createRoot(document.getElementById("root")!).render(
+  <Provider store={store}>
+    <App />
+  </Provider>,
+);

@@ -1,0 +1,32 @@
+import type { Credentials } from "../protocol";
+
+const KEY = "hexzones.credentials";
+
+export function recall(): Credentials | null {
+  try {
+    const stored = JSON.parse(sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY) ?? "null");
+    return stored?.token && stored.user?.id ? stored : null;
+  } catch {
+    return null;
+  }
+}
+
+/** For this tab only, unless `stay`. */
+export function remember(credentials: Credentials, stay: boolean): void {
+  try {
+    (stay ? localStorage : sessionStorage).setItem(KEY, JSON.stringify(credentials));
+  } catch {
+    // With storage blocked, the sign-in lasts until the page is reloaded.
+  }
+}
+
+/** Leaves alone a sign-in that another tab made since. */
+export function forget({ token }: Credentials): void {
+  try {
+    for (const storage of [sessionStorage, localStorage]) {
+      if (storage.getItem(KEY)?.includes(token)) storage.removeItem(KEY);
+    }
+  } catch {
+    // Nothing was stored.
+  }
+}

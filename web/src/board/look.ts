@@ -1,0 +1,81 @@
+import type { ComponentType } from "react";
+import type { Cell, Cells, Info, Layout, Move, Options, Spot } from "../protocol";
+import { namesIn, type Offer } from "./picking";
+import type { Picker } from "./usePicker";
+
+/** Everything that a board draws. */
+export interface Picture {
+  layout: Layout;
+  cells: Cells;
+  info: Info;
+  lastMove: Move | null;
+}
+
+export interface PieceProps {
+  cell: Cell;
+  spot: Spot;
+  layout: Layout;
+}
+
+export interface ControlsProps {
+  picture: Picture;
+  picker: Picker;
+  /** The viewer's seat, unless they only watch. */
+  seat: number | null;
+}
+
+/** How a kind of game is drawn and played. Shapes are centred on 0,0 in a cell 100 wide. */
+export interface Look {
+  /** The board's class is `look-<name>`. */
+  name: string;
+  tagline: string;
+  /** A small position for the game's card. */
+  sample: Picture;
+  seatNames: string[];
+  /** What stands for a seat beside its player's name. */
+  Mark: ComponentType<{ seat: number }>;
+  showsScores: boolean;
+
+  /** Room around the cells. Negative where the outer cells are thin. */
+  margin: number;
+  Ground: ComponentType<{ layout: Layout }>;
+  Piece: ComponentType<PieceProps>;
+  Overlay?: ComponentType<{ picture: Picture }>;
+  /** The polygon that takes a cell's clicks, or null if it takes none. */
+  hitArea(spot: Spot, layout: Layout): string | null;
+
+  /** The cells to click for a move, where they are not simply those that it names. */
+  route?(move: string): string[];
+  /** The move to play now, with no further question. */
+  decide(offer: Offer, choice: number | null): string | undefined;
+  /** The cells that stay selected after a move. */
+  staysPicked?(move: string): string[];
+  /** The cells that a move would fill, drawn faintly on hover and while it is on its way. */
+  preview(move: string, seat: number, picture: Picture): Cells;
+  /** Under the board: the hand, the dice, the choice among moves. */
+  Controls?: ComponentType<ControlsProps>;
+
+  /** Under a player's name. */
+  Detail?: ComponentType<{ info: Info; seat: number }>;
+  /** Under whose turn it is. */
+  progress?(info: Info, names: string[]): string | null;
+  /** Completes "Blue …" for screen readers. */
+  spoken(move: string): string;
+  /** A cell's content for screen readers, after its owner. */
+  spokenCell(cell: Cell): string;
+  /** What screen readers call a cell that stands for others, such as a column. */
+  spokenTarget?(name: string, picture: Picture): string;
+  /** The options that have no effect, given the others. */
+  idleOptions?(options: Options): string[];
+}
+
+export function routeFinder(look: Look, layout: Layout): (move: string) => string[] {
+  if (look.route) return look.route;
+  const names = new Set(layout.cells.map((spot) => spot.name));
+  const most = typeof layout.clicks === "number" ? layout.clicks : undefined;
+  return (move) => namesIn(move, names).slice(0, most);
+}
+
+export function seatName(look: Look, seat: number): string {
+  return look.seatNames[seat] ?? `Player ${seat + 1}`;
+}

@@ -1,0 +1,73 @@
+import { SendHorizontal } from "lucide-react";
+import { useEffect, useRef, useState, type SyntheticEvent } from "react";
+import { v4 as uuid } from "uuid";
+import type { Look } from "../board/look";
+import { SeatMark } from "../board/SeatMark";
+import { link } from "../link/link";
+import { asRefusal } from "../link/refusal";
+import type { ChatLine, State } from "../protocol";
+import { toasted } from "../shell/toasts";
+import { useAppDispatch } from "../store";
+import { isComputer } from "../ui/UserName";
+import { lineKey } from "./log";
+
+const LONGEST_LINE = 500;
+
+interface Props {
+  look: Look;
+  state: State;
+  lines: ChatLine[];
+  maySpeak: boolean;
+}
+
+export function Chat({ look, state, lines, maySpeak }: Props) {
+  const dispatch = useAppDispatch();
+  const box = useRef<HTMLDivElement>(null);
+  const [draft, setDraft] = useState("");
+  useEffect(() => void box.current?.scrollTo(0, box.current.scrollHeight), [lines.length]);
+
+  function send(event: SyntheticEvent) {
+    event.preventDefault();
+    const text = draft.trim();
+    if (!text) return;
+    setDraft("");
+    link.call(`game.${state.id}.chat`, { text, id: uuid() }).catch((thrown) => {
+      setDraft((typedSince) => typedSince || text);
+      dispatch(toasted({ text: asRefusal(thrown).message }));
+    });
+  }
+
+  const hasCompany = state.players.filter((player) => !isComputer(player)).length > 1;
+  if (lines.length === 0 && !(maySpeak && hasCompany)) return null;
+  return (
+    <section className="card chat" aria-label="Chat">
+      <div ref={box} role="log" aria-label="Chat messages" tabIndex={0}>
+        {lines.length === 0 && <p className="muted">No messages yet.</p>}
+        {lines.map((line) => (
+          <p key={lineKey(line)}>
+            <SeatMark look={look} seat={line.seat} />{" "}
+            <b>
+              <bdi>{state.players[line.seat]?.username}</bdi>
+            </b>{" "}
+            <bdi>{line.text}</bdi>
+          </p>
+        ))}
+      </div>
+      {maySpeak && (
+        <form onSubmit={send}>
+          <input
+            aria-label="Message"
+            placeholder="Say something"
+            autoComplete="off"
+            maxLength={LONGEST_LINE}
+            value={draft}
+            onChange={(event) => setDraft(event.target.value)}
+          />
+          <button className="button icon" aria-label="Send">
+            <SendHorizontal />
+          </button>
+        </form>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,88 @@
+import { History, Repeat } from "lucide-react";
+import { useEffect, useRef } from "react";
+import { Link, useLocation } from "wouter";
+import { useMe } from "../auth/signIn";
+import { link } from "../link/link";
+import { useAction } from "../link/useAction";
+import { rematchAsked } from "../lobby/pairing";
+import { lookOf } from "../looks";
+import type { Result, State } from "../protocol";
+import { useAppDispatch, useAppSelector } from "../store";
+import { cause, headline } from "./verdict";
+
+interface Props {
+  state: State;
+  result: Result;
+  seat: number | null;
+  onReplay(): void;
+}
+
+export function Ending({ state, result, seat, onReplay }: Props) {
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => {
+    // The board's cells are no longer buttons, so the focus would otherwise be lost.
+    if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
+  }, []);
+  const showsScores = lookOf(state.kind).showsScores && result.reason !== "aborted";
+  return (
+    <section className="card padded stack status ending" aria-label="Result">
+      <div role="status">
+        <h2 ref={heading} tabIndex={-1}>
+          {headline(result, state.players, seat)}
+        </h2>
+        {showsScores && <p className="final-score">{state.scores.join(" – ")}</p>}
+        <p className="muted">{cause(result, state.players, seat)}</p>
+      </div>
+      {seat !== null &&
+        (state.league ? <Ready league={state.league} /> : <Rematch id={state.id} />)}
+      <div className="row fill">
+        <button className="button" disabled={state.ply === 0} onClick={onReplay}>
+          <History /> Replay
+        </button>
+        <Link className="button" href={state.league ? `/league/${state.league}` : "/"}>
+          Back to the {state.league ? "league" : "lobby"}
+        </Link>
+      </div>
+    </section>
+  );
+}
+
+function Rematch({ id }: { id: string }) {
+  const dispatch = useAppDispatch();
+  const me = useMe();
+  const asking = useAppSelector((state) => state.pairing.rematches[id]);
+  const hasAsked = asking?.includes(me.id);
+  const { run, busy } = useAction();
+
+  async function ask() {
+    await link.call("lobby.rematch", { id });
+    dispatch(rematchAsked({ game: id, by: me.id }));
+  }
+
+  return (
+    <button
+      className={hasAsked ? "button large" : "button primary large"}
+      aria-busy={busy}
+      onClick={() => run(ask)}
+    >
+      <Repeat />
+      <span aria-live="polite">
+        {hasAsked ? "Rematch offered…" : asking ? "Accept the rematch" : "Rematch"}
+      </span>
+    </button>
+  );
+}
+
+function Ready({ league }: { league: string }) {
+  const [, navigate] = useLocation();
+  const { run, busy } = useAction();
+  async function ready() {
+    navigate(`/league/${league}`);
+    await link.call(`league.${league}.ready`);
+  }
+  return (
+    <button className="button primary large" aria-busy={busy} onClick={() => run(ready)}>
+      Ready for the next game
+    </button>
+  );
+}

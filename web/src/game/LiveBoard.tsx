@@ -1,0 +1,31 @@
+import { Link } from "wouter";
+import { Board } from "../board/Board";
+import { SeatMark } from "../board/SeatMark";
+import { lookOf } from "../looks";
+import type { User } from "../protocol";
+import { UserName } from "../ui/UserName";
+import { useGame } from "./useGame";
+
+interface Props {
+  id: string;
+  kind: string;
+  players: User[];
+}
+
+/** A small board that follows its game and leads to it. */
+export function LiveBoard({ id, kind, players }: Props) {
+  const state = useGame(id, { log: false }).game?.replica.state;
+  const look = lookOf(kind);
+  return (
+    <Link href={`/game/${id}`} className="card live-board">
+      <span className="picture">{state && <Board look={look} picture={state} />}</span>
+      {(state?.players ?? players).map((user, seat) => (
+        <span key={seat} className="line">
+          <SeatMark look={look} seat={seat} />
+          <UserName user={user} />
+          {look.showsScores && <b>{state?.scores[seat]}</b>}
+        </span>
+      ))}
+    </Link>
+  );
+}

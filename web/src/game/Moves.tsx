@@ -1,0 +1,116 @@
+import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Download } from "lucide-react";
+import { memo, useEffect, useRef } from "react";
+import type { Look } from "../board/look";
+import { SeatMark } from "../board/SeatMark";
+import { link } from "../link/link";
+import { useAction } from "../link/useAction";
+import type { PastMove, State } from "../protocol";
+import { useKeys } from "../ui/useKeys";
+
+interface Props {
+  look: Look;
+  state: State;
+  moves: PastMove[];
+  /** The ply on the board, or null for the latest. */
+  shown: number | null;
+  onShow(ply: number): void;
+}
+
+async function download({ id, kind }: State) {
+  const record = JSON.stringify(await link.call(`game.${id}.record`), null, 2);
+  const anchor = document.createElement("a");
+  anchor.href = URL.createObjectURL(new Blob([record], { type: "application/json" }));
+  anchor.download = `${kind}-${id.slice(0, 8)}.json`;
+  anchor.click();
+  URL.revokeObjectURL(anchor.href);
+}
+
+/** The moves so far, and the way through them. */
+export function Moves({ look, state, moves, shown, onShow }: Props) {
+  const list = useRef<HTMLOListElement>(null);
+  const { run } = useAction();
+  const ply = shown ?? state.ply;
+  const steps = [
+    { key: "Home", label: "First position", Icon: ChevronFirst, to: 0 },
+    { key: "ArrowLeft", label: "Previous move", Icon: ChevronLeft, to: Math.max(0, ply - 1) },
+    { key: "ArrowRight", label: "Next move", Icon: ChevronRight, to: Math.min(ply + 1, state.ply) },
+    { key: "End", label: "Last position", Icon: ChevronLast, to: state.ply },
+  ];
+  useKeys(Object.fromEntries(steps.map(({ key, to }) => [key, () => onShow(to)])));
+
+  useEffect(() => {
+    const box = list.current;
+    const item = box?.children[Math.max(0, ply - 1)] as HTMLElement | undefined;
+    if (box && item) box.scrollTop = item.offsetTop - box.clientHeight / 2;
+  }, [ply, moves.length]);
+
+  return (
+    <section className="card moves" aria-label="Moves">
+      <div className="steps">
+        {steps.map(({ key, label, Icon, to }) => (
+          <button
+            key={key}
+            className="button icon"
+            aria-label={label}
+            title={label}
+            aria-keyshortcuts={key}
+            aria-disabled={to === ply}
+            onClick={() => onShow(to)}
+          >
+            <Icon />
+          </button>
+        ))}
+        {state.status === "over" && (
+          <button
+            className="button icon"
+            aria-label="Download the record"
+            title="Download the record"
+            onClick={() => run(() => download(state))}
+          >
+            <Download />
+          </button>
+        )}
+      </div>
+      {moves.length === 0 ? (
+        <p className="empty">No moves yet.</p>
+      ) : (
+        <ol
+          ref={list}
+          className={`list-${look.name}`}
+          onClick={({ target }) => {
+            const chosen = (target as Element).closest("button");
+            if (chosen) onShow(Number(chosen.value));
+          }}
+        >
+          {moves.map((move) => (
+            <Item
+              key={move.ply}
+              look={look}
+              move={move}
+              isShown={move.ply === ply}
+              isTabStop={move.ply === Math.min(Math.max(ply, 1), moves.length)}
+            />
+          ))}
+        </ol>
+      )}
+    </section>
+  );
+}
+
+const Item = memo(function Item(props: {
+  look: Look;
+  move: PastMove;
+  isShown: boolean;
+  isTabStop: boolean;
+}) {
+  const { ply, seat, move } = props.move;
+  return (
+    <li>
+      <button value={ply} aria-current={props.isShown} tabIndex={props.isTabStop ? 0 : -1}>
+        <small>{ply}</small>
+        <SeatMark look={props.look} seat={seat} />
+        <span>{move}</span>
+      </button>
+    </li>
+  );
+});

@@ -1,0 +1,67 @@
+import { useRef } from "react";
+import { Board } from "../board/Board";
+import type { Look, Picture } from "../board/look";
+import { Targets } from "../board/Targets";
+import { usePicker } from "../board/usePicker";
+import type { State } from "../protocol";
+import { useKeys } from "../ui/useKeys";
+
+const NO_MOVES: string[] = [];
+
+interface Props {
+  look: Look;
+  title: string;
+  state: State;
+  picture: Picture;
+  seat: number | null;
+  mayMove: boolean;
+  pending: string | null;
+  onMove(move: string): void;
+  /** Given while an earlier position of a game in progress is shown. */
+  onReturn?(): void;
+}
+
+/** The board, with the game's own controls under it. */
+export function PlayArea(props: Props) {
+  const { look, state, picture, pending, onReturn } = props;
+  const area = useRef<HTMLElement>(null);
+  const seat = state.status === "over" ? null : props.seat;
+  const legal = props.mayMove && !pending ? state.legal : NO_MOVES;
+
+  /** The control that had the focus is about to go. */
+  function focusBoard() {
+    if (!document.activeElement?.closest(".controls")) return;
+    area.current
+      ?.querySelector<SVGElement>('.board [tabindex="0"]')
+      ?.focus({ preventScroll: true });
+  }
+
+  const picker = usePicker(look, { layout: state.layout, legal, turn: state.turn }, (move) => {
+    focusBoard();
+    props.onMove(move);
+  });
+  useKeys({
+    Escape() {
+      focusBoard();
+      picker.clear();
+    },
+  });
+
+  return (
+    <section ref={area} className="play-area" aria-label="Board" data-status={state.status}>
+      <Board look={look} picture={picture} label={`${props.title} board`}>
+        {seat !== null && <Targets {...{ look, picture, picker, seat, pending }} />}
+      </Board>
+      {look.Controls && (
+        <div className="controls">
+          <look.Controls picture={picture} picker={picker} seat={seat} />
+        </div>
+      )}
+      {onReturn && (
+        <button className="button primary return" onClick={onReturn}>
+          Back to the current position
+        </button>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,72 @@
+import { useLocation } from "wouter";
+import { link } from "../link/link";
+import { useKinds } from "../link/queries";
+import { useAction } from "../link/useAction";
+import { roomsMissed } from "../lobby/rooms";
+import { Terms } from "../lobby/Terms";
+import { Emblem } from "../looks/Emblem";
+import type { Room } from "../protocol";
+import { useAppDispatch } from "../store";
+import { Copyable } from "../ui/Copyable";
+import { UserName } from "../ui/UserName";
+import { useTitle } from "../ui/useTitle";
+
+export function WaitingRoom({ room }: { room: Room }) {
+  const dispatch = useAppDispatch();
+  const [, navigate] = useLocation();
+  const { title, rules } = useKinds()(room.kind);
+  const { run } = useAction();
+  const missing = room.seats - room.players.length;
+  useTitle(`Waiting · ${title}`);
+
+  async function cancel() {
+    navigate("/", { replace: true });
+    await link.call("lobby.leave", { id: room.id });
+    dispatch(roomsMissed([room]));
+  }
+
+  return (
+    <main className="page narrow stack">
+      <section className="card padded stack centred waiting">
+        <Emblem kind={room.kind} />
+        <header>
+          <h1>Waiting for {missing === 1 ? "one more player" : `${missing} more players`}</h1>
+          <p className="muted">
+            {room.name && room.name !== title && (
+              <>
+                <bdi>{room.name}</bdi> ·{" "}
+              </>
+            )}
+            <Terms {...room} />
+          </p>
+        </header>
+        <ul className="row seated" aria-label="Seats">
+          {room.players.map((user) => (
+            <li key={user.id} className="tag">
+              <UserName user={user} />
+            </li>
+          ))}
+          {Array.from({ length: missing }, (_, index) => (
+            <li key={index} className="tag free">
+              Free seat
+            </li>
+          ))}
+        </ul>
+        <p>
+          {room.private
+            ? "Send this link to a friend. Only those who have it can join."
+            : "The game is listed in the lobby. You can also send its link."}
+          {room.locked && " They will need the password."}
+        </p>
+        <Copyable label="Invitation link" text={`${location.origin}/game/${room.id}`} />
+        <button className="button" onClick={() => run(cancel)}>
+          {room.players.length > 1 ? "Leave this game" : "Cancel this game"}
+        </button>
+      </section>
+      <section className="card padded">
+        <h2>How to play</h2>
+        <p className="muted">{rules}</p>
+      </section>
+    </main>
+  );
+}

@@ -1,0 +1,60 @@
+import type { Cells, Diff, State, Update } from "../protocol";
+
+/** The client's copy of a game. Updates may come twice, late or never. */
+export interface Replica {
+  state: State | null;
+  /** Updates that cannot be applied until the ones before them are. */
+  early: Update[];
+  /** When `state` arrived, in milliseconds since 1970. Its clocks count from then. */
+  at: number;
+}
+
+export const NO_REPLICA: Replica = { state: null, early: [], at: 0 };
+
+export function patched(cells: Cells, diff: Diff): Cells {
+  const next = { ...cells };
+  for (const [name, cell] of Object.entries(diff)) {
+    if (cell) next[name] = cell;
+    else delete next[name];
+  }
+  return next;
+}
+
+export function withState(replica: Replica, state: State, at: number): Replica {
+  if (replica.state && state.seq < replica.state.seq) return replica;
+  return caughtUp({ state, early: replica.early, at }, at);
+}
+
+export function withUpdate(replica: Replica, update: Update, at: number): Replica {
+  if (replica.state && update.seq <= replica.state.seq) return replica;
+  return caughtUp({ ...replica, early: [...replica.early, update] }, at);
+}
+
+/** Whether only a fresh state can bring the replica up to date. */
+export function hasGap(replica: Replica): boolean {
+  return replica.early.length > 0;
+}
+
+function caughtUp(replica: Replica, at: number): Replica {
+  const { state } = replica;
+  if (!state) return replica;
+  const early = replica.early.filter((update) => update.seq > state.seq);
+  const next = early.find((update) => follows(state, update));
+  return next ? caughtUp({ state: applied(state, next), early, at }, at) : { ...replica, early };
+}
+
+function follows(state: State, update: Update): boolean {
+  const plies = update.type === "move" ? 1 : 0;
+  return update.seq === state.seq + 1 && update.ply === state.ply + plies;
+}
+
+function applied(state: State, update: Update): State {
+  // A chat line's `id` is its own, not the game's.
+  const changed = Object.entries(update).filter(([field]) => field in state && field !== "id");
+  const next: State = { ...state, ...Object.fromEntries(changed) };
+  if (update.type !== "chat" && update.diff) next.cells = patched(next.cells, update.diff);
+  if (update.type === "move") {
+    next.lastMove = { seat: update.seat, move: update.move, diff: update.diff };
+  }
+  return next;
+}

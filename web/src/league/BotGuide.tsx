@@ -1,0 +1,27 @@
+import type { League } from "../protocol";
+import { Copyable } from "../ui/Copyable";
+
+export function BotGuide({ league }: { league: League }) {
+  const { origin } = location;
+  return (
+    <details className="card padded" open={league.status === "waiting"}>
+      <summary>Connect a bot</summary>
+      <div className="stack">
+        <p>A Python bot is one function in a file. Run it with:</p>
+        <Copyable
+          label="Command for a bot"
+          text={`hexzones bot my_bot.py --url ${origin} --league ${league.number} --name NAME`}
+        />
+        <p className="muted">
+          To try it out, write <code>random</code>, <code>easy</code>, <code>medium</code> or{" "}
+          <code>hard</code> in place of the file.
+        </p>
+        <p className="muted">
+          A Socket.IO bot connects to <code>{origin}</code>
+          {league.botPort ? ` (or port ${league.botPort})` : ""} and signs in with{" "}
+          <code>tournament_id: {league.number}</code>.
+        </p>
+      </div>
+    </details>
+  );
+}

@@ -1,0 +1,89 @@
+import { Maximize } from "lucide-react";
+import { useEffect, useState } from "react";
+import { useMe } from "../auth/signIn";
+import { LiveBoard } from "../game/LiveBoard";
+import { Terms } from "../lobby/Terms";
+import { DeadEnd } from "../shell/DeadEnd";
+import { Placeholder } from "../ui/Placeholder";
+import { useTitle } from "../ui/useTitle";
+import { counted } from "../ui/wording";
+import { BotGuide } from "./BotGuide";
+import { CrossTable } from "./CrossTable";
+import { Entry } from "./Entry";
+import { LeagueStatus } from "./LeagueStatus";
+import { Organiser } from "./Organiser";
+import { findSecret, stowSecret } from "./secret";
+import { Standings } from "./Standings";
+import { useLeague } from "./useLeague";
+
+const LIVE_BOARDS = 6;
+
+export function LeagueScreen({ id }: { id: string }) {
+  if (/^[0-9a-f-]{36}$/.test(id)) return <LiveLeague id={id} />;
+  return <DeadEnd title="League not found">Check the link.</DeadEnd>;
+}
+
+function toggleFullScreen() {
+  void (document.fullscreenElement ? document.exitFullscreen() : document.body.requestFullscreen());
+}
+
+function LiveLeague({ id }: { id: string }) {
+  const me = useMe();
+  const { league, games, error } = useLeague(id);
+  const [secret] = useState(() => findSecret(id));
+  useEffect(() => void (secret && stowSecret(id, secret)), [id, secret]);
+  useTitle(league?.name ?? "League");
+  if (!league) {
+    return (
+      <main className="page">
+        <Placeholder error={error} />
+      </main>
+    );
+  }
+
+  const running = games.filter((game) => game.status === "running");
+  const isOrganiser = secret !== null || league.creator?.id === me.id;
+  return (
+    <main className="page league">
+      <header className="spread">
+        <div>
+          <h1>
+            <bdi>{league.name}</bdi> <LeagueStatus status={league.status} />
+          </h1>
+          <p className="muted">
+            League {league.number} · <Terms kind={league.kind} clock={league.clock} /> ·{" "}
+            {counted(league.rounds, "game")} per pair
+          </p>
+        </div>
+        <div className="row">
+          <Entry league={league} running={running} />
+          {document.fullscreenEnabled && (
+            <button
+              className="button icon"
+              aria-label="Full screen"
+              title="Full screen, for a projector"
+              onClick={toggleFullScreen}
+            >
+              <Maximize />
+            </button>
+          )}
+        </div>
+      </header>
+      <div className="stack">
+        <Standings league={league} />
+        {games.length > 0 && <CrossTable standings={league.standings} games={games} />}
+      </div>
+      <div className="stack aside">
+        {running.length > 0 && (
+          <section aria-label="Running games" className="live-boards">
+            {running.slice(0, LIVE_BOARDS).map((game) => (
+              <LiveBoard key={game.id} id={game.id} kind={league.kind} players={game.players} />
+            ))}
+          </section>
+        )}
+        {isOrganiser && <Organiser league={league} running={running} secret={secret} />}
+        {league.status !== "finished" && <BotGuide league={league} />}
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,63 @@
+import { Plus } from "lucide-react";
+import { useState } from "react";
+import { Link } from "wouter";
+import { queries, useCatalog } from "../link/queries";
+import { Terms } from "../lobby/Terms";
+import { inLobbyOrder } from "../looks";
+import { Emblem } from "../looks/Emblem";
+import { MoreButton } from "../ui/MoreButton";
+import { Placeholder } from "../ui/Placeholder";
+import { useTitle } from "../ui/useTitle";
+import { counted } from "../ui/wording";
+import { LeagueStatus } from "./LeagueStatus";
+import { NewLeagueDialog } from "./NewLeagueDialog";
+
+const REFRESH = { pollingInterval: 5000, skipPollingIfUnfocused: true };
+
+export function LeaguesScreen() {
+  const list = queries.useLeaguesInfiniteQuery(undefined, REFRESH);
+  const leagues = list.data?.pages.flatMap((page) => page.leagues);
+  const games = inLobbyOrder(useCatalog()?.games ?? []).filter((game) => game.seats === 2);
+  const [isCreating, setCreating] = useState(false);
+  useTitle("Leagues");
+  return (
+    <main className="page medium stack">
+      <header className="spread">
+        <div>
+          <h1>Leagues</h1>
+          <p className="muted">Everyone plays everyone, people and bots alike.</p>
+        </div>
+        <button className="button primary" disabled={!games[0]} onClick={() => setCreating(true)}>
+          <Plus /> New league
+        </button>
+      </header>
+      {!leagues ? (
+        <Placeholder error={list.error} />
+      ) : leagues.length === 0 ? (
+        <p className="card empty">No leagues yet. Create one for your class or club.</p>
+      ) : (
+        <ul className="card rows">
+          {leagues.map((league) => (
+            <li key={league.id}>
+              <Link href={`/league/${league.id}`}>
+                <Emblem kind={league.kind} />
+                <span className="text">
+                  <b>
+                    <bdi>{league.name}</bdi>
+                  </b>
+                  <small>
+                    No. {league.number} · <Terms kind={league.kind} clock={league.clock} /> ·{" "}
+                    {counted(league.entrants, "entrant")}
+                  </small>
+                </span>
+                <LeagueStatus status={league.status} />
+              </Link>
+            </li>
+          ))}
+        </ul>
+      )}
+      <MoreButton list={list} />
+      {isCreating && <NewLeagueDialog games={games} onClose={() => setCreating(false)} />}
+    </main>
+  );
+}

@@ -1,0 +1,79 @@
+import { useState } from "react";
+import { v4 as uuid } from "uuid";
+import { useLocation } from "wouter";
+import { link } from "../link/link";
+import { CLOCKS, LEAGUE_CLOCK } from "../lobby/clocks";
+import { useOptions } from "../lobby/useOptions";
+import type { Kind, League } from "../protocol";
+import { Dialog } from "../ui/Dialog";
+import { Select, TextField } from "../ui/fields";
+import { Form } from "../ui/Form";
+import { organiserPath } from "./secret";
+
+export function NewLeagueDialog({ games, onClose }: { games: Kind[]; onClose(): void }) {
+  const [, navigate] = useLocation();
+  const [game, setGame] = useState(games[0]!);
+  const [clock, setClock] = useState(LEAGUE_CLOCK);
+  const { options, optionsForm } = useOptions(game);
+
+  async function create(form: FormData) {
+    const league = await link.call<League & { secret: string }>("league.create", {
+      id: uuid(),
+      kind: game.kind,
+      name: String(form.get("name")).trim(),
+      rounds: Number(form.get("rounds")),
+      openings: Number(form.get("openings")),
+      options,
+      clock,
+    });
+    navigate(organiserPath(league.id, league.secret));
+  }
+
+  return (
+    <Dialog title="New league" onClose={onClose}>
+      <Form submit="Create league" onSubmit={create}>
+        <TextField
+          name="name"
+          label="Name"
+          maxLength={60}
+          autoComplete="off"
+          required
+          data-autofocus
+        />
+        <div className="pairs">
+          <Select
+            label="Game"
+            value={game}
+            onChange={setGame}
+            choices={games.map((each) => [each, each.title])}
+          />
+          <Select
+            label="Clock"
+            value={clock}
+            onChange={setClock}
+            choices={CLOCKS.filter(([each]) => each !== null)}
+          />
+          <TextField
+            name="rounds"
+            type="number"
+            label="Games per pair"
+            hint="Seats alternate."
+            min={1}
+            defaultValue={2}
+            required
+          />
+          <TextField
+            name="openings"
+            type="number"
+            label="Random opening moves"
+            hint="So that bots do not repeat one game."
+            min={0}
+            defaultValue={0}
+            required
+          />
+        </div>
+        {optionsForm}
+      </Form>
+    </Dialog>
+  );
+}

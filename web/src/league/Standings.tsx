@@ -1,0 +1,83 @@
+import type { CSSProperties } from "react";
+import { useMe } from "../auth/signIn";
+import type { League } from "../protocol";
+import { UserName } from "../ui/UserName";
+import { counted, pointsText } from "../ui/wording";
+
+const COLUMNS = [
+  ["played", "P", "Played"],
+  ["wins", "W", "Wins"],
+  ["draws", "D", "Draws"],
+  ["losses", "L", "Losses"],
+  ["sonnebornBerger", "SB", "Sonneborn-Berger, the second tie-break after head-to-head"],
+] as const;
+
+export function Standings({ league }: { league: League }) {
+  const me = useMe();
+  const { standings, status, finished, total } = league;
+  const hasBegun = status !== "waiting";
+  const columns = hasBegun ? COLUMNS : [];
+  return (
+    <section className="card" aria-labelledby="standings">
+      <header className="spread padded">
+        <h2 id="standings">
+          {{ waiting: "Entrants", running: "Standings", finished: "Final table" }[status]}
+        </h2>
+        <span className="row muted">
+          {status === "running" && (
+            <progress value={finished} max={total} aria-label="Games played" />
+          )}
+          {hasBegun ? `${finished} of ${counted(total, "game")}` : `${standings.length} so far`}
+        </span>
+      </header>
+      {standings.length === 0 ? (
+        <p className="empty">Players and bots appear here as they join.</p>
+      ) : (
+        <table
+          className="ranking standings"
+          aria-labelledby="standings"
+          style={{ "--rows": standings.length } as CSSProperties}
+        >
+          <thead className={hasBegun ? undefined : "unseen"}>
+            <tr>
+              <th>#</th>
+              <th className="name">Entrant</th>
+              {columns.map(([field, short, long]) => (
+                <th key={field} className={field}>
+                  <abbr title={long}>{short}</abbr>
+                </th>
+              ))}
+              {hasBegun && <th>Points</th>}
+            </tr>
+          </thead>
+          <tbody>
+            {standings.map((row, index) => (
+              <tr key={row.user.id} aria-current={row.user.id === me.id}>
+                <td>
+                  <span className="place" data-place={finished > 0 ? row.rank : undefined}>
+                    {hasBegun ? row.rank : index + 1}
+                  </span>
+                </td>
+                <th scope="row" className="name">
+                  <UserName user={row.user} />
+                  {row.withdrawn ? (
+                    <small> withdrawn</small>
+                  ) : (
+                    !row.online &&
+                    status !== "finished" && <small className="fault"> offline</small>
+                  )}
+                </th>
+                {columns.map(([field]) => (
+                  <td key={field} className={field}>
+                    {row[field]}
+                  </td>
+                ))}
+                {hasBegun && <td className="key">{pointsText(row.points)}</td>}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      )}
+    </section>
+  );
+}

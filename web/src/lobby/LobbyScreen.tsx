@@ -1,0 +1,140 @@
+import { Bot, Link2, Plus, Zap } from "lucide-react";
+import { useState } from "react";
+import { useMe } from "../auth/signIn";
+import { LiveBoard } from "../game/LiveBoard";
+import { useCatalog } from "../link/queries";
+import { inLobbyOrder, lookOf } from "../looks";
+import { Emblem } from "../looks/Emblem";
+import type { Kind, Room } from "../protocol";
+import { Select } from "../ui/fields";
+import { Placeholder } from "../ui/Placeholder";
+import { useTitle } from "../ui/useTitle";
+import { QUICK_CLOCK, QUICK_CLOCKS } from "./clocks";
+import { NewGameDialog, type Plan } from "./NewGameDialog";
+import type { Seek } from "./pairing";
+import { RoomList } from "./RoomList";
+import { SeekDialog } from "./SeekDialog";
+import { useLobby } from "./useLobby";
+
+const LIVE_BOARDS = 4;
+const MOST_WATCHABLE = 24;
+
+export function LobbyScreen() {
+  const me = useMe();
+  const games = inLobbyOrder(useCatalog()?.games ?? []);
+  const { isListed, mine, open, watchable } = useLobby(me.id);
+  const [plan, setPlan] = useState<Plan | null>(null);
+  const [seeking, setSeeking] = useState<{ seek: Seek; game: Kind } | null>(null);
+  const [clock, setClock] = useState(QUICK_CLOCK);
+  useTitle();
+
+  return (
+    <main className="page lobby">
+      <header className="spread">
+        <h1>
+          Hello, <bdi>{me.username}</bdi>
+        </h1>
+        <button
+          className="button primary"
+          disabled={!games[0]}
+          onClick={() => setPlan({ opponent: "anyone", game: games[0]! })}
+        >
+          <Plus /> New game
+        </button>
+      </header>
+      {mine.length > 0 && (
+        <section className="mine" aria-labelledby="mine">
+          <h2 id="mine">Your games</h2>
+          <RoomList rooms={mine} />
+        </section>
+      )}
+      <section className="start" aria-labelledby="start">
+        <div className="spread">
+          <h2 id="start">Start a game</h2>
+          <Select
+            label="Quick match clock"
+            value={clock}
+            onChange={setClock}
+            choices={QUICK_CLOCKS}
+          />
+        </div>
+        {games.length === 0 && <Placeholder />}
+        <ul className="kinds">
+          {games.map((game) => (
+            <KindCard
+              key={game.kind}
+              game={game}
+              onSeek={() => setSeeking({ game, seek: { kind: game.kind, clock } })}
+              onPlan={(opponent) => setPlan({ opponent, game })}
+            />
+          ))}
+        </ul>
+      </section>
+      <section className="open" aria-labelledby="open">
+        <h2 id="open">Open games</h2>
+        {open.length > 0 ? (
+          <RoomList rooms={open} />
+        ) : isListed ? (
+          <p className="card empty">Nobody is waiting right now. New games appear here.</p>
+        ) : (
+          <Placeholder />
+        )}
+      </section>
+      {watchable.length > 0 && <Watch rooms={watchable} />}
+      {plan && <NewGameDialog plan={plan} games={games} onClose={() => setPlan(null)} />}
+      {seeking && (
+        <SeekDialog
+          seek={seeking.seek}
+          onClose={() => setSeeking(null)}
+          onPlayComputer={() => {
+            setSeeking(null);
+            setPlan({ opponent: "computer", game: seeking.game });
+          }}
+        />
+      )}
+    </main>
+  );
+}
+
+function KindCard(props: { game: Kind; onSeek(): void; onPlan(to: Plan["opponent"]): void }) {
+  const { kind, title } = props.game;
+  return (
+    <li className="card" aria-label={title}>
+      <Emblem kind={kind} />
+      <div>
+        <h3>{title}</h3>
+        <p className="muted">{lookOf(kind).tagline}</p>
+      </div>
+      <div className="ways">
+        <button className="button soft" onClick={props.onSeek}>
+          <Zap /> Quick match
+        </button>
+        <button className="button" onClick={() => props.onPlan("computer")}>
+          <Bot /> Computer
+        </button>
+        <button className="button" onClick={() => props.onPlan("friend")}>
+          <Link2 /> Friend
+        </button>
+      </div>
+    </li>
+  );
+}
+
+function Watch({ rooms }: { rooms: Room[] }) {
+  return (
+    <section className="watch stack" aria-labelledby="watch">
+      <h2 id="watch">Games to watch</h2>
+      <div className="live-boards">
+        {rooms.slice(-LIVE_BOARDS).map(({ id, kind, players }) => (
+          <LiveBoard key={id} {...{ id, kind, players }} />
+        ))}
+      </div>
+      {rooms.length > LIVE_BOARDS && (
+        <details>
+          <summary>More games</summary>
+          <RoomList rooms={rooms.slice(-MOST_WATCHABLE, -LIVE_BOARDS)} />
+        </details>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,116 @@
+import { useState } from "react";
+import { v4 as uuid } from "uuid";
+import { useMe } from "../auth/signIn";
+import { link } from "../link/link";
+import type { Kind, Room, TimeControl } from "../protocol";
+import { useAppDispatch } from "../store";
+import { Dialog } from "../ui/Dialog";
+import { Check, Segments, Select, TextField } from "../ui/fields";
+import { Form, repeatedPassword } from "../ui/Form";
+import { CLOCKS } from "./clocks";
+import { goToGame } from "./notices";
+import { roomsHeard } from "./rooms";
+import { useOptions } from "./useOptions";
+
+const OPPONENTS = {
+  anyone: { title: "New game", submit: "Create game" },
+  friend: { title: "Invite a friend", submit: "Get the link" },
+  computer: { title: "Play the computer", submit: "Start" },
+};
+
+export interface Plan {
+  opponent: keyof typeof OPPONENTS;
+  game: Kind;
+}
+
+export function NewGameDialog(props: { plan: Plan; games: Kind[]; onClose(): void }) {
+  const { opponent } = props.plan;
+  const dispatch = useAppDispatch();
+  const me = useMe();
+  const [game, setGame] = useState(props.plan.game);
+  const [clock, setClock] = useState<TimeControl>(null);
+  const [seat, setSeat] = useState<number | "random">("random");
+  const [level, setLevel] = useState("medium");
+  const [hasPassword, setHasPassword] = useState(false);
+  const { options, optionsForm } = useOptions(game);
+
+  async function create(form: FormData) {
+    const room = await link.call<Room>("lobby.create", {
+      id: uuid(),
+      kind: game.kind,
+      name: String(form.get("name") ?? "").trim() || undefined,
+      password: repeatedPassword(form) || undefined,
+      private: opponent === "friend",
+      computer: opponent === "computer" ? level : undefined,
+      rated: form.has("rated"),
+      options,
+      clock,
+      seat,
+    });
+    dispatch(roomsHeard([room]));
+    goToGame(room.id);
+  }
+
+  return (
+    <Dialog title={OPPONENTS[opponent].title} onClose={props.onClose}>
+      <Form submit={OPPONENTS[opponent].submit} onSubmit={create}>
+        <div className="pairs">
+          <Select
+            label="Game"
+            value={game}
+            onChange={setGame}
+            choices={props.games.map((each) => [each, each.title])}
+          />
+          <Select label="Clock" value={clock} onChange={setClock} choices={CLOCKS} />
+        </div>
+        {opponent === "computer" && (
+          <Segments
+            label="Level"
+            value={level}
+            onChange={setLevel}
+            choices={[
+              ["easy", "Easy"],
+              ["medium", "Medium"],
+              ["hard", "Hard"],
+            ]}
+          />
+        )}
+        <Segments<number | "random">
+          label="You move"
+          value={seat}
+          onChange={setSeat}
+          choices={[
+            ["random", "By lot"],
+            [0, "First"],
+            [1, "Second"],
+          ]}
+        />
+        {opponent === "anyone" && (
+          <>
+            <TextField name="name" label="Name (optional)" maxLength={60} autoComplete="off" />
+            <div className="pairs">
+              <TextField
+                name="password"
+                type="password"
+                label="Password (optional)"
+                autoComplete="new-password"
+                onChange={(event) => setHasPassword(event.target.value !== "")}
+              />
+              <TextField
+                name="again"
+                type="password"
+                label="Password again"
+                autoComplete="new-password"
+                disabled={!hasPassword}
+              />
+            </div>
+          </>
+        )}
+        {opponent !== "computer" && !me.guest && (
+          <Check name="rated" label="Rated (accounts only)" />
+        )}
+        {optionsForm}
+      </Form>
+    </Dialog>
+  );
+}

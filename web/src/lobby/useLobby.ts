@@ -1,0 +1,40 @@
+import { useEffect, useState } from "react";
+import { coalesce } from "../link/coalesce";
+import { link } from "../link/link";
+import type { Room } from "../protocol";
+import { useAppDispatch, useAppSelector } from "../store";
+import { refreshMine, refreshPublic } from "./lists";
+import { hasEnded, roomsHeard, seats } from "./rooms";
+
+/** The live lists of rooms, oldest first. It subscribes before it lists, so nothing falls between. */
+export function useLobby(userId: string) {
+  const dispatch = useAppDispatch();
+  const [isListed, setListed] = useState(false);
+  useEffect(() => {
+    const leaving = new AbortController();
+    const { signal } = leaving;
+    const list = coalesce(async () => {
+      await Promise.allSettled([
+        dispatch(refreshMine(userId, signal)),
+        dispatch(refreshPublic("waiting", userId, signal)),
+        dispatch(refreshPublic("started", userId, signal)),
+      ]);
+      setListed(true);
+    });
+    const onEvent = (room: Room) => dispatch(roomsHeard([room]));
+    link.follow("lobby.update", { onEvent, onSubscribed: list }, signal);
+    return () => leaving.abort();
+  }, [dispatch, userId]);
+
+  const byId = useAppSelector((state) => state.rooms.byId);
+  const live = Object.values(isListed ? byId : {})
+    .filter((room) => !hasEnded(room))
+    .sort((a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt));
+  const others = live.filter((room) => !room.private && !seats(room, userId));
+  return {
+    isListed,
+    mine: live.filter((room) => seats(room, userId)),
+    open: others.filter((room) => room.status === "waiting"),
+    watchable: others.filter((room) => room.status === "started" && !room.locked),
+  };
+}

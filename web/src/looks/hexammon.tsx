@@ -1,0 +1,96 @@
+import { CELL, outline, placed, spotsNamed } from "../board/geometry";
+import type { Look, Picture, PieceProps } from "../board/look";
+import { counted } from "../ui/wording";
+import { generic } from "./generic";
+import { Orders, parsed, type Campaign } from "./HexammonOrders";
+import { sample } from "./sample";
+import { Count, SeatShape, Tiles } from "./shapes";
+
+const CASTLE = "M-33 33V-35h15v11h10v-11h16v11h10v-11h15V33z";
+
+function Piece({ cell }: PieceProps) {
+  if (!cell.castle) {
+    return (
+      <>
+        <SeatShape className="body" seat={cell.owner} radius={30} />
+        <Count size={36}>{cell.units}</Count>
+      </>
+    );
+  }
+  return (
+    <>
+      <path className="body" d={CASTLE} />
+      <g transform="translate(0 6)">
+        <SeatShape className="token" seat={cell.owner} radius={21} />
+        <Count size={29}>{cell.units}</Count>
+      </g>
+    </>
+  );
+}
+
+/** Rings besieged castles, and points the way of the last action. */
+function Front({ picture: { layout, info, lastMove } }: { picture: Picture }) {
+  const [from, to] = spotsNamed(layout, lastMove && parsed(lastMove.move).cells);
+  return (
+    <>
+      {spotsNamed(layout, info.besieged).map((spot) => (
+        <polygon
+          key={spot.name}
+          className="besieged"
+          transform={placed(spot)}
+          points={outline(layout.shape, 0.94)}
+        />
+      ))}
+      {from && to && (
+        <path
+          className="arrow"
+          d="M-8 -12L10 0L-8 12z"
+          transform={
+            `translate(${((from.x + to.x) / 2) * CELL} ${((from.y + to.y) / 2) * CELL}) ` +
+            `rotate(${(Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI})`
+          }
+        />
+      )}
+    </>
+  );
+}
+
+function spoken(move: string): string {
+  const { action, cells, count } = parsed(move);
+  const [from, to] = cells;
+  const sentences: Record<string, string> = {
+    replenish: `replenished ${from}`,
+    move: `moved ${counted(count, "unit")} from ${from} to ${to}`,
+    build: `built a castle on ${from}`,
+    attack: `attacked ${to} from ${from}`,
+    takeoff: `took a unit off ${from}`,
+    assault: `took the castle on ${to} from ${from}`,
+  };
+  return sentences[action] ?? move;
+}
+
+export const hexammon: Look = {
+  ...generic,
+  name: "hexammon",
+  tagline: "Castles, sieges and dice",
+  sample: sample("hex_pointy", [" .A", "ba.", " B."], {
+    A: { owner: 0, units: 3, castle: true },
+    a: { owner: 0, units: 2 },
+    B: { owner: 1, units: 4, castle: true },
+    b: { owner: 1, units: 1 },
+  }),
+  showsScores: true,
+  Ground: Tiles,
+  Piece,
+  Overlay: Front,
+  route: (move) => parsed(move).cells,
+  decide: ({ picked, ready }) =>
+    picked.length === 2 ? ready.find((move) => parsed(move).count === 1) : undefined,
+  staysPicked: (move) => (/^(replenish|takeoff)/.test(move) ? parsed(move).cells : []),
+  preview: () => ({}),
+  Controls: Orders,
+  Detail: ({ info, seat }) => <span>{counted((info as Campaign).units[seat] ?? 0, "unit")}</span>,
+  progress: (info) => `Move ${info.move} of ${info.maxMoves}`,
+  spoken,
+  spokenCell: (cell) => (cell.castle ? "castle, " : "") + counted(cell.units as number, "unit"),
+};

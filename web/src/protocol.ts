@@ -1,0 +1,229 @@
+/** The server's messages, as docs/api.md describes them. */
+
+export interface User {
+  id: string;
+  username: string;
+  guest: boolean;
+}
+
+export interface Credentials {
+  token: string;
+  user: User;
+}
+
+export interface Schema {
+  type?: string;
+  title?: string;
+  description?: string;
+  default?: unknown;
+  const?: unknown;
+  enum?: unknown[];
+  anyOf?: Schema[];
+  minimum?: number;
+  maximum?: number;
+  properties?: Record<string, Schema>;
+  $ref?: string;
+  $defs?: Record<string, Schema>;
+}
+
+export interface Kind {
+  kind: string;
+  title: string;
+  seats: number;
+  rules: string;
+  options: Schema;
+}
+
+export interface Catalog {
+  games: Kind[];
+  guests: boolean;
+  minPassword: number;
+}
+
+export type Options = Record<string, unknown>;
+
+/** In seconds. */
+export type TimeControl = null | { initial: number; increment: number } | { perMove: number };
+
+export interface Room {
+  id: string;
+  version: number;
+  kind: string;
+  name: string;
+  options: Options;
+  clock: TimeControl;
+  rated: boolean;
+  locked: boolean;
+  private: boolean;
+  seats: number;
+  players: User[];
+  status: "waiting" | "started" | "over" | "closed";
+  createdAt: string;
+}
+
+export type Notice =
+  | { type: "start"; game: string }
+  | { type: "room"; room: Room }
+  | { type: "rematch"; game: string; by: User | string };
+
+export interface Cell {
+  owner: number | null;
+  [own: string]: unknown;
+}
+export type Cells = Record<string, Cell>;
+export type Diff = Record<string, Cell | null>;
+export type Info = Record<string, unknown>;
+
+export interface Spot {
+  name: string;
+  x: number;
+  y: number;
+  role?: string;
+}
+
+export interface Layout {
+  shape: "square" | "hex_flat" | "hex_pointy";
+  cells: Spot[];
+  [own: string]: unknown;
+}
+
+export interface Result {
+  winner: number | null;
+  ranks: number[];
+  reason: "rules" | "resign" | "timeout" | "agreement" | "abandoned" | "aborted";
+}
+
+export interface Move {
+  seat: number;
+  move: string;
+  diff: Diff;
+}
+
+export interface State {
+  id: string;
+  kind: string;
+  options: Options;
+  players: User[];
+  timeControl: TimeControl;
+  rated: boolean;
+  private: boolean;
+  league: string | null;
+  layout: Layout;
+  cells: Cells;
+  lastMove: Move | null;
+  seq: number;
+  ply: number;
+  status: "running" | "paused" | "over";
+  turn: number | null;
+  legal: string[];
+  scores: number[];
+  info: Info;
+  result: Result | null;
+  online: boolean[];
+  out: number[];
+  drawOffers: number[];
+  /** Milliseconds left per seat, as of sending. */
+  clock: number[] | null;
+  /** Milliseconds until the game is aborted. While it is set, no clock runs. */
+  firstMove: number | null;
+  claimAt: (string | null)[];
+}
+
+export interface ChatLine {
+  id: string;
+  seat: number;
+  text: string;
+  at: string;
+}
+
+export type Update = Pick<State, "seq" | "ply"> &
+  Partial<Omit<State, "id">> &
+  (
+    | ({ type: "move" } & Move)
+    | ({ type: "chat" } & ChatLine)
+    | { type: "start" | "status" | "draw"; diff?: Diff }
+  );
+
+export interface Scene {
+  cells: Cells;
+  info: Info;
+  scores: number[];
+}
+
+export interface PastMove extends Move {
+  ply: number;
+  info: Info;
+  scores: number[];
+}
+
+export interface HistoryPage {
+  start?: Scene | null;
+  moves: PastMove[];
+  chat: ChatLine[];
+  next: number | null;
+}
+
+export interface Rating {
+  rating: number;
+  games: number;
+  provisional: boolean;
+}
+
+export interface KindRating extends Rating {
+  kind: string;
+  history: { at: string; rating: number; game: string }[];
+}
+
+export interface PastGame {
+  id: string;
+  kind: string;
+  players: User[];
+  result: Result;
+  scores: number[];
+  rated: boolean;
+  endedAt: string;
+}
+
+export interface Standing {
+  user: User;
+  played: number;
+  wins: number;
+  draws: number;
+  losses: number;
+  points: number;
+  sonnebornBerger: number;
+  rank: number;
+  online: boolean;
+  withdrawn: boolean;
+  ready?: boolean;
+}
+
+export interface League {
+  id: string;
+  version: number;
+  number: number;
+  kind: string;
+  name: string;
+  status: "waiting" | "running" | "finished";
+  rounds: number;
+  clock: TimeControl;
+  creator: User | null;
+  createdAt: string;
+  total: number;
+  finished: number;
+  botPort: number | null;
+  standings: Standing[];
+}
+
+export type ListedLeague = Omit<League, "standings"> & { entrants: number };
+
+export interface LeagueGame {
+  id: string;
+  round: number;
+  players: User[];
+  status: "pending" | "running" | "over";
+  result: Result | null;
+}
+
+/** Where a list goes on. Only the server reads it. */
+export type Cursor = string | number | null;

@@ -1,0 +1,79 @@
+import { Link, useSearchParams } from "wouter";
+import { useMe } from "../auth/signIn";
+import { queries, useCatalog } from "../link/queries";
+import { inLobbyOrder } from "../looks";
+import { Placeholder } from "../ui/Placeholder";
+import { UserName } from "../ui/UserName";
+import { useTitle } from "../ui/useTitle";
+import { RatingText } from "./RatingText";
+
+export function LeaderboardScreen() {
+  const games = inLobbyOrder(useCatalog()?.games ?? []);
+  const [search] = useSearchParams();
+  const shown = games.find((game) => game.kind === search.get("game")) ?? games[0];
+  useTitle("Leaderboard");
+  return (
+    <main className="page medium stack">
+      <h1>Leaderboard</h1>
+      <nav className="row tabs" aria-label="Games">
+        {games.map((game) => (
+          <Link
+            key={game.kind}
+            href={`/leaderboard?game=${game.kind}`}
+            aria-current={game === shown ? "page" : undefined}
+          >
+            {game.title}
+          </Link>
+        ))}
+      </nav>
+      {shown ? <Top kind={shown.kind} title={shown.title} /> : <Placeholder />}
+    </main>
+  );
+}
+
+function Top({ kind, title }: { kind: string; title: string }) {
+  const me = useMe();
+  const { currentData, error } = queries.useTopQuery(kind);
+  if (!currentData) return <Placeholder error={error} />;
+  const { ratings } = currentData;
+  if (ratings.length === 0) {
+    return <p className="card empty">Nobody has finished a rated game of {title} yet.</p>;
+  }
+  return (
+    <>
+      <div className="card">
+        <table className="ranking" aria-label={`Best players of ${title}`}>
+          <thead>
+            <tr>
+              <th>#</th>
+              <th className="name">Player</th>
+              <th>Games</th>
+              <th>Rating</th>
+            </tr>
+          </thead>
+          <tbody>
+            {ratings.map((row, index) => (
+              <tr key={row.user.id} aria-current={row.user.id === me.id}>
+                <td>
+                  <span className="place" data-place={index + 1}>
+                    {index + 1}
+                  </span>
+                </td>
+                <th scope="row" className="name">
+                  <UserName user={row.user} linked />
+                </th>
+                <td>{row.games}</td>
+                <td className="key">
+                  <RatingText {...row} />
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {ratings.some((row) => row.provisional) && (
+        <p className="note">A rating with a question mark rests on too few games to be sure.</p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import { Link } from "wouter";
+import { queries, useKinds } from "../link/queries";
+import { lookOf } from "../looks";
+import { Emblem } from "../looks/Emblem";
+import type { PastGame } from "../protocol";
+import { MoreButton } from "../ui/MoreButton";
+import { Placeholder } from "../ui/Placeholder";
+import { Opponents } from "../ui/UserName";
+import { capitalised, dateText } from "../ui/wording";
+
+function outcome({ result, players }: PastGame, userId: string): string {
+  if (result.winner !== null) return players[result.winner]?.id === userId ? "won" : "lost";
+  return result.reason === "aborted" || result.reason === "abandoned" ? result.reason : "drew";
+}
+
+export function PastGames({ userId }: { userId: string }) {
+  const kinds = useKinds();
+  const list = queries.usePastGamesInfiniteQuery(userId);
+  const games = list.data?.pages.flatMap((page) => page.games);
+  if (!games) return <Placeholder error={list.error} />;
+  if (games.length === 0) return <p className="card empty">No finished public games yet.</p>;
+  return (
+    <>
+      <ul className="card rows" aria-label="Past games">
+        {games.map((game) => (
+          <li key={game.id}>
+            <Link href={`/game/${game.id}`}>
+              <Emblem kind={game.kind} />
+              <span className="text">
+                <b>
+                  <Opponents players={game.players} />
+                </b>
+                <small>
+                  {kinds(game.kind).title}
+                  {lookOf(game.kind).showsScores && ` · ${game.scores.join("–")}`}
+                  {game.rated && " · Rated"} · {dateText(game.endedAt)}
+                </small>
+              </span>
+              <span className={`tag outcome ${outcome(game, userId)}`}>
+                {capitalised(outcome(game, userId))}
+              </span>
+            </Link>
+          </li>
+        ))}
+      </ul>
+      <MoreButton list={list} />
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import { useState } from "react";
+import { queries, useKinds } from "../link/queries";
+import { inLobbyOrder } from "../looks";
+import type { KindRating } from "../protocol";
+import { Placeholder } from "../ui/Placeholder";
+import { UserName } from "../ui/UserName";
+import { useTitle } from "../ui/useTitle";
+import { counted } from "../ui/wording";
+import { PastGames } from "./PastGames";
+import { RatingChart } from "./RatingChart";
+import { RatingText } from "./RatingText";
+
+export function ProfileScreen({ id }: { id: string }) {
+  const { data, error } = queries.useRatingsQuery(id);
+  useTitle(data?.user.username ?? "Profile");
+  return (
+    <main className="page medium stack">
+      {data ? (
+        <>
+          <h1>
+            <UserName user={data.user} />
+          </h1>
+          {data.ratings.length > 0 ? (
+            <Ratings ratings={inLobbyOrder(data.ratings)} />
+          ) : (
+            <p className="card empty">
+              {data.user.guest ? "Guests have no ratings." : "No rated games yet."}
+            </p>
+          )}
+          <h2>Past games</h2>
+          <PastGames userId={id} />
+        </>
+      ) : (
+        <Placeholder error={error} />
+      )}
+    </main>
+  );
+}
+
+function Ratings({ ratings }: { ratings: KindRating[] }) {
+  const kinds = useKinds();
+  const [kind, setKind] = useState<string>();
+  const shown = ratings.find((rating) => rating.kind === kind) ?? ratings[0]!;
+  return (
+    <section className="card padded stack" aria-label="Ratings">
+      <div className="row ratings">
+        {ratings.map((rating) => (
+          <button
+            key={rating.kind}
+            aria-pressed={rating === shown}
+            onClick={() => setKind(rating.kind)}
+          >
+            {kinds(rating.kind).title}
+            <b>
+              <RatingText {...rating} />
+            </b>
+            <small>{counted(rating.games, "game")}</small>
+          </button>
+        ))}
+      </div>
+      <RatingChart history={shown.history} />
+    </section>
+  );
+}

@@ -1,0 +1,61 @@
+import { useEffect } from "react";
+import { Redirect, Route, Switch, useLocation } from "wouter";
+import { destination, loginFor } from "../auth/destination";
+import { LoginScreen } from "../auth/LoginScreen";
+import { RoomScreen } from "../game/RoomScreen";
+import { LeagueScreen } from "../league/LeagueScreen";
+import { LeaguesScreen } from "../league/LeaguesScreen";
+import { useCatalog } from "../link/queries";
+import { LobbyScreen } from "../lobby/LobbyScreen";
+import { followNotices } from "../lobby/notices";
+import { LeaderboardScreen } from "../ratings/LeaderboardScreen";
+import { ProfileScreen } from "../ratings/ProfileScreen";
+import { useAppDispatch, useAppSelector } from "../store";
+import { CrashBarrier, DeadEnd } from "./DeadEnd";
+import { Messages } from "./Messages";
+import { TopBar } from "./TopBar";
+
+export function App() {
+  const userId = useAppSelector((state) => state.session.credentials?.user.id);
+  const [path] = useLocation();
+  useCatalog();
+  useEffect(() => void scrollTo(0, 0), [path]);
+
+  function screen() {
+    if (path !== "/login") {
+      return userId ? <SignedIn userId={userId} /> : <Redirect to={loginFor(location)} replace />;
+    }
+    return userId ? <Redirect to={destination(location)} replace /> : <LoginScreen />;
+  }
+
+  return (
+    <>
+      {screen()}
+      <Messages />
+    </>
+  );
+}
+
+function SignedIn({ userId }: { userId: string }) {
+  const dispatch = useAppDispatch();
+  const [path] = useLocation();
+  useEffect(() => dispatch(followNotices(userId)), [dispatch, userId]);
+  return (
+    <>
+      <TopBar />
+      <CrashBarrier key={path}>
+        <Switch>
+          <Route path="/" component={LobbyScreen} />
+          <Route path="/game/:id">{({ id }) => <RoomScreen id={id} />}</Route>
+          <Route path="/leagues" component={LeaguesScreen} />
+          <Route path="/league/:id">{({ id }) => <LeagueScreen id={id} />}</Route>
+          <Route path="/leaderboard" component={LeaderboardScreen} />
+          <Route path="/user/:id">{({ id }) => <ProfileScreen id={id} />}</Route>
+          <Route>
+            <DeadEnd title="Page not found">There is nothing at this address.</DeadEnd>
+          </Route>
+        </Switch>
+      </CrashBarrier>
+    </>
+  );
+}

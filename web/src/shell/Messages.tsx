@@ -1,0 +1,48 @@
+import { WifiOff, X } from "lucide-react";
+import { useEffect } from "react";
+import { Link } from "wouter";
+import { useAppDispatch, useAppSelector } from "../store";
+import { dismissed, type Toast } from "./toasts";
+
+const TOAST_MS = 10_000;
+
+/** What floats over every screen: a lost connection, and passing news. */
+export function Messages() {
+  const lost = useAppSelector((state) => state.session.link === "lost");
+  const toasts = useAppSelector((state) => state.toasts);
+  return (
+    <div className="messages" aria-live="polite">
+      {lost && (
+        <p className="toast lost" role="alert">
+          <WifiOff /> Connection lost. Reconnecting…
+        </p>
+      )}
+      {toasts.map((toast) => (
+        <Message key={toast.text} toast={toast} />
+      ))}
+    </div>
+  );
+}
+
+function Message({ toast }: { toast: Toast }) {
+  const dispatch = useAppDispatch();
+  const dismiss = () => dispatch(dismissed(toast.text));
+  useEffect(() => {
+    if (toast.link) return;
+    const timer = setTimeout(() => dispatch(dismissed(toast.text)), TOAST_MS);
+    return () => clearTimeout(timer);
+  }, [dispatch, toast]);
+  return (
+    <p className="toast">
+      <span>{toast.text}</span>
+      {toast.link && (
+        <Link href={toast.link.href} onClick={dismiss}>
+          {toast.link.text}
+        </Link>
+      )}
+      <button className="button icon" aria-label="Dismiss" onClick={dismiss}>
+        <X />
+      </button>
+    </p>
+  );
+}

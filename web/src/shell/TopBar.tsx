@@ -1,0 +1,55 @@
+import { LogOut, UserRound } from "lucide-react";
+import { Link, useLocation } from "wouter";
+import { signOut, useMe } from "../auth/signIn";
+import { useAppDispatch } from "../store";
+import { ConfirmButton } from "../ui/ConfirmButton";
+import { UserName } from "../ui/UserName";
+import { Logo } from "./Logo";
+
+const SECTIONS = [
+  { href: "/", text: "Play", covers: /^\/($|game\/)/ },
+  { href: "/leagues", text: "Leagues", covers: /^\/league/ },
+  { href: "/leaderboard", text: "Leaderboard", covers: /^\/leaderboard/ },
+];
+
+export function TopBar() {
+  const dispatch = useAppDispatch();
+  const me = useMe();
+  const [path] = useLocation();
+  const logOut = () => void dispatch(signOut());
+  return (
+    <header className="topbar">
+      <Link href="/" className="brand" aria-label="Hexzones">
+        <Logo />
+        <span>Hexzones</span>
+      </Link>
+      <nav aria-label="Main">
+        {SECTIONS.map(({ href, text, covers }) => (
+          <Link key={href} href={href} aria-current={covers.test(path) ? "page" : undefined}>
+            {text}
+          </Link>
+        ))}
+      </nav>
+      <Link href={`/user/${me.id}`} className="me" title="Your profile">
+        <UserRound />
+        <UserName user={me} />
+      </Link>
+      {me.guest ? (
+        <ConfirmButton
+          className="button icon"
+          label="Log out"
+          question="Log out?"
+          consequence="A guest cannot log in again, so you will not get back to your games."
+          answer="Log out"
+          onConfirm={logOut}
+        >
+          <LogOut />
+        </ConfirmButton>
+      ) : (
+        <button className="button icon" aria-label="Log out" title="Log out" onClick={logOut}>
+          <LogOut />
+        </button>
+      )}
+    </header>
+  );
+}

@@ -1,0 +1,29 @@
+import { Link } from "wouter";
+import type { User } from "../protocol";
+
+export const isComputer = (user: User) => user.id.startsWith("computer");
+
+/** A guest's name is always marked, since it need not be unique. */
+export function nameOf(user: User): string {
+  return user.guest && !isComputer(user) ? `${user.username} (guest)` : user.username;
+}
+
+export function UserName({ user, linked }: { user: User; linked?: boolean }) {
+  const name = <bdi>{user.username}</bdi>;
+  const hasProfile = !user.guest && !isComputer(user);
+  return (
+    <span className="user">
+      {linked && hasProfile ? <Link href={`/user/${user.id}`}>{name}</Link> : name}
+      {user.guest && !isComputer(user) && <small> guest</small>}
+    </span>
+  );
+}
+
+export function Opponents({ players }: { players: User[] }) {
+  return players.map((user, seat) => (
+    <span key={seat}>
+      {seat > 0 && <span className="muted">{players.length === 2 ? " vs " : ", "}</span>}
+      <UserName user={user} />
+    </span>
+  ));
+}

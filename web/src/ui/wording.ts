@@ -1,0 +1,49 @@
+import type { TimeControl } from "../protocol";
+
+export function counted(count: number, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** `maxMoves` and `max_moves` both read "max moves". */
+export function spelledOut(identifier: string): string {
+  return identifier.replace(/([a-z])([A-Z])|_/g, "$1 $2").toLowerCase();
+}
+
+export function listed(names: string[]): string {
+  return new Intl.ListFormat("en-GB").format(names);
+}
+
+function duration(seconds: number): string {
+  if (seconds % 86400 === 0) return counted(seconds / 86400, "day");
+  return seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`;
+}
+
+export function timeControlText(clock: TimeControl): string {
+  if (!clock) return "No clock";
+  if ("perMove" in clock) return `${duration(clock.perMove)} a move`;
+  return duration(clock.initial) + (clock.increment ? ` + ${clock.increment} s` : "");
+}
+
+/** As a game clock shows it: tenths only in the last ten seconds. */
+export function clockText(ms: number): string {
+  const left = Math.max(0, ms);
+  const seconds = Math.floor(left / 1000);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const two = (part: number) => String(part).padStart(2, "0");
+  if (hours) return `${hours}:${two(minutes)}:${two(seconds % 60)}`;
+  return `${minutes}:${two(seconds % 60)}${seconds < 10 ? `.${Math.floor(left / 100) % 10}` : ""}`;
+}
+
+/** League points, with a draw's half as a fraction. */
+export function pointsText(points: number): string {
+  const whole = Math.floor(points);
+  return whole === points ? String(whole) : `${whole || ""}½`;
+}
+
+export function dateText(iso: string): string {
+  return new Date(iso).toLocaleDateString(undefined, { dateStyle: "medium" });
+}
