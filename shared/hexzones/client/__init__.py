@@ -1,0 +1,8 @@
+"""The Python client: it reconnects, subscribes again and repeats calls safely."""
+
+import hexzones.client.quiet_autobahn  # noqa: F401
+from hexzones.client.client import Client
+from hexzones.client.follower import Follower
+from hexzones.client.link import Link, Subscription
+
+__all__ = ["Client", "Follower", "Link", "Subscription"]

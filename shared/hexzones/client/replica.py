@@ -1,0 +1,45 @@
+"""A copy of a game's State that takes Updates in any order, any number of times."""
+
+from collections.abc import Mapping
+from typing import Any
+
+State = dict[str, Any]
+Update = Mapping[str, Any]
+
+_EVENT_FIELDS = frozenset({"type", "seat", "move", "diff", "text", "id", "at"})
+
+
+def updated(state: State, update: Update) -> State:
+    """The State after the Update that directly follows it."""
+    after = state | {key: value for key, value in update.items() if key not in _EVENT_FIELDS}
+    if update["type"] == "move":
+        cells = state["cells"] | update["diff"]
+        after["cells"] = {name: cell for name, cell in cells.items() if cell is not None}
+        after["lastMove"] = {key: update[key] for key in ("seat", "move", "diff")}
+    return after
+
+
+class Replica:
+    def __init__(self) -> None:
+        self.state: State = {"seq": -1}
+        self._early: dict[int, Update] = {}
+
+    @property
+    def has_gap(self) -> bool:
+        """Whether an Update is missing, so that the State must be fetched."""
+        return bool(self._early)
+
+    def reset(self, state: State) -> None:
+        if state["seq"] >= self.state["seq"]:
+            self.state = state
+        self._early = {seq: up for seq, up in self._early.items() if seq > self.state["seq"]}
+        self._catch_up()
+
+    def take(self, update: Update) -> None:
+        if update["seq"] > self.state["seq"]:
+            self._early[update["seq"]] = update
+            self._catch_up()
+
+    def _catch_up(self) -> None:
+        while update := self._early.pop(self.state["seq"] + 1, None):
+            self.state = updated(self.state, update)

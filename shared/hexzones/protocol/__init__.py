@@ -1,0 +1,1 @@
+"""The public contract: URIs, requests, errors and limits, each defined once."""

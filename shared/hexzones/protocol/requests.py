@@ -1,0 +1,134 @@
+"""The arguments of the auth, lobby and game procedures."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from hexzones.protocol import limits
+from hexzones.protocol.fields import Count, Key, NewId, Request, Secret, TimeControl, Title
+from hexzones.protocol.users import Level, User
+
+Name = Annotated[str, Field(max_length=256)]
+Move = Annotated[str, Field(max_length=limits.MOVE)]
+
+
+class Nothing(Request):
+    pass
+
+
+class ById(Request):
+    id: Key
+
+
+class Page(Request):
+    after: Key | None = None
+
+
+class Named(Request):
+    username: Name
+
+
+class SignIn(Named):
+    password: Secret
+
+
+class Ensure(Request):
+    external_id: Annotated[str, Field(min_length=1, max_length=256)]
+    username: Name
+
+
+class CreateRoom(Request):
+    kind: Key
+    name: Title = ""
+    password: Secret = ""
+    private: bool = False
+    options: dict[str, Any] = Field(default_factory=dict)
+    clock: TimeControl | None = None
+    rated: bool = False
+    seat: Count | Literal["random"] = 0
+    computer: Level | None = None
+    id: NewId | None = None
+
+
+class ListRooms(Request):
+    kind: Key | None = None
+    status: Literal["waiting", "started"] = "waiting"
+    after: Key | None = None
+
+
+class JoinRoom(ById):
+    password: Secret = ""
+
+
+class Seek(Request):
+    kind: Key
+    clock: TimeControl | None = None
+    id: NewId | None = None
+
+
+class Staging(Request):
+    """How a league sets up a game. For services only."""
+
+    league: Key | None = None
+    seed: Key | None = None
+    opening: Annotated[list[Move], Field(max_length=100)] = Field(default_factory=list)
+    """Moves that are played before the players take over."""
+    charge_first_move: bool = False
+
+
+class StartRoom(Request):
+    id: NewId
+    kind: Key
+    players: Annotated[list[Key], Field(max_length=64)]
+    options: dict[str, Any] = Field(default_factory=dict)
+    clock: TimeControl | None = None
+    private: bool = False
+    name: Title = ""
+    staging: Staging | None = None
+
+
+class Lease(Request):
+    users: Annotated[list[Key], Field(max_length=limits.LEASE_USERS)]
+    seconds: Annotated[float, Field(ge=0, le=limits.LEASE_SECONDS)]
+
+
+class CreateGame(Request):
+    id: NewId
+    kind: Key
+    players: list[User]
+    options: dict[str, Any] = Field(default_factory=dict)
+    clock: TimeControl | None = None
+    private: bool = False
+    rated: bool = False
+    locked: bool = False
+    partners: list[Key] = Field(default_factory=list)
+    staging: Staging = Staging()
+
+
+class Play(Request):
+    move: Move
+    ply: Count
+
+
+class Draw(Request):
+    ply: Count
+    accept: bool = True
+
+
+class Chat(Request):
+    text: Annotated[str, Field(max_length=limits.CHAT_LINE)]
+    id: Key | Count | None = None
+
+
+class History(Request):
+    after: Count = 0
+
+
+class End(Request):
+    winner: Count | None = None
+    reason: Literal["abandoned", "aborted", "agreement", "resign", "timeout"] = "aborted"
+
+
+class GamesOf(Request):
+    user: Key
+    after: Key | None = None
