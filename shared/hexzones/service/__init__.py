@@ -1,0 +1,1 @@
+"""What every service needs: settings, the router connection, the store, validation, metrics."""

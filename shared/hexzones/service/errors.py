@@ -1,0 +1,2 @@
+class StartError(Exception):
+    """Why a process cannot start, as one sentence for its operator."""

@@ -1,0 +1,179 @@
+"""The process that a service runs in. A service is a module with `async def start(host)`."""
+
+import asyncio
+import gc
+import logging
+import secrets
+import signal
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from prometheus_client import generate_latest
+from pymongo.errors import ConnectionFailure, OperationFailure, PyMongoError
+
+from hexzones.client import Link
+from hexzones.client.session import Identity, Invocation
+from hexzones.protocol import uris
+from hexzones.protocol.errors import Invalid, Unavailable
+from hexzones.protocol.requests import Nothing
+from hexzones.service.calls import SERVICES, Caller, Gate, Procedure
+from hexzones.service.errors import StartError
+from hexzones.service.formats import migrate
+from hexzones.service.rates import Limiter
+from hexzones.service.settings import Settings
+from hexzones.service.store import open_database
+from hexzones.service.users import Directory
+
+_PATIENCE_SECONDS = 2
+
+log = logging.getLogger(__name__)
+
+
+def service_link(settings: Settings, name: str, instance: str = "", **options: Any) -> Link:
+    """A connection in the role `service`. `options` are `Link`'s."""
+    extra = {"service": name, "instance": instance}
+    identity = Identity(uris.SERVICE, settings.secret.get_secret_value(), extra)
+    return Link(settings.router_url, identity, **options)
+
+
+class Host:
+    def __init__(self, name: str, settings: Settings) -> None:
+        if not settings.mongo:
+            raise StartError("Set HEXZONES_MONGO to the URL of the database.")
+        self.name, self.settings = name, settings
+        self.instance = secrets.token_hex(6)
+        self.link = service_link(settings, name, self.instance, patience=_PATIENCE_SECONDS)
+        self.database = open_database(settings.mongo, settings.database_seconds)
+        self.users = Directory(self.link)
+        self.gate = Gate(self.link, self.users)
+        self.limiter = Limiter(enabled=settings.rate_limits)
+        self.on_stop: list[Callable[[], Awaitable[None]]] = []
+        """Awaited at SIGTERM, once no new calls arrive and while the link is still up."""
+        self._tasks: set[asyncio.Task[bool]] = set()
+
+    def serve(self, procedures: Mapping[str, Procedure]) -> None:
+        for uri, procedure in procedures.items():
+            self.link.register(uri, partial(self.gate.answer, procedure))
+
+    def serve_under(self, prefix: str, actions: Mapping[str, Procedure]) -> None:
+        """Serves `<prefix><id>.<action>`; a handler gets the id as its first argument."""
+
+        async def answer(call: Invocation) -> Any:
+            target, procedure = split_action(call, prefix, actions)
+            return await self.gate.answer(procedure, call, target)
+
+        self.link.register(prefix, answer, match="prefix")
+
+    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
+        """Runs `work` in the background, and logs its failure."""
+        task = asyncio.create_task(self.attempt(work))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    async def attempt(self, work: Awaitable[object]) -> bool:
+        """Whether `work` succeeded. Its failure is logged."""
+        try:
+            await work
+        except (Unavailable, PyMongoError) as error:
+            log.warning("Put off: %s", error if isinstance(error, Unavailable) else type(error))
+        except Exception:
+            log.exception("A background task failed")
+        else:
+            return True
+        return False
+
+    def every(
+        self, seconds: float, chore: Callable[[], Coroutine[Any, Any, object]]
+    ) -> Callable[[], None]:
+        """Does a chore on each connection, then at intervals, and soon again if it fails.
+
+        Returns a function that has it done now.
+        """
+        due = asyncio.Event()
+
+        async def repeat() -> None:
+            await due.wait()
+            while True:
+                due.clear()
+                done = not self.link.connected or await self.attempt(chore())
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(seconds if done else min(seconds, 0.5)):
+                        await due.wait()
+
+        async def joined() -> None:
+            due.set()
+
+        self.link.on_join.append(joined)
+        self.spawn(repeat())
+        return due.set
+
+    async def run(self, start: Callable[["Host"], Awaitable[None]]) -> None:
+        """Runs the service until SIGINT or SIGTERM."""
+        main = asyncio.create_task(self._run(start))
+        for signum in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(signum, main.cancel)
+        try:
+            with suppress(asyncio.CancelledError):
+                await main
+        finally:
+            await self._stop()
+
+    async def _run(self, start: Callable[["Host"], Awaitable[None]]) -> None:
+        await self._open_data()
+        await self.link.subscribe(uris.USER_CHANGED, self.users.forget)
+        await start(self)
+        self.serve(
+            {
+                f"internal.metrics.{self.instance}": Procedure(Nothing, self._metrics, SERVICES),
+                f"internal.health.{self.name}": Procedure(Nothing, self._health, SERVICES),
+            }
+        )
+        self.link.on_join.append(self._joined)
+        self.link.on_lost.append(lambda: log.info("Left the router"))
+        gc.freeze()
+        self.link.start()
+        await self.link.ended()
+        raise StartError("The router refused this service: HEXZONES_SECRET must be the router's.")
+
+    async def _open_data(self) -> None:
+        while True:
+            try:
+                return await migrate(self.database)
+            except PyMongoError as error:
+                if isinstance(error, OperationFailure) and error.code in (13, 18):
+                    raise StartError("MongoDB refused the user in HEXZONES_MONGO.") from None
+                log.warning("Waiting for the database: %s", type(error).__name__)
+                await asyncio.sleep(0.2 if isinstance(error, ConnectionFailure) else 1)
+
+    async def _stop(self) -> None:
+        self.link.withdraw()
+        if self.link.connected:
+            await self.link.session.finish_answers(_PATIENCE_SECONDS)
+        for stop in self.on_stop:
+            await self.attempt(stop())
+        await self.link.close()
+        for task in self._tasks:
+            task.cancel()
+
+    async def _joined(self) -> None:
+        log.info("Joined the router")
+
+    async def _health(self, caller: Caller, request: Nothing) -> dict[str, Any]:
+        await self.database.command("ping")
+        return {}
+
+    async def _metrics(self, caller: Caller, request: Nothing) -> dict[str, Any]:
+        return {"text": generate_latest().decode()}
+
+
+def split_action(
+    call: Invocation, prefix: str, actions: Mapping[str, Procedure]
+) -> tuple[str, Procedure]:
+    """The id and the procedure of a call to `<prefix><id>.<action>`."""
+    target, _, action = call.procedure[len(uris.PREFIX) + len(prefix) :].partition(".")
+    if action not in actions:
+        public = ", ".join(name for name in actions if actions[name].roles != SERVICES)
+        raise Invalid(f"There is no procedure {action[:40]!r} here; choose from {public}.")
+    return target, actions[action]

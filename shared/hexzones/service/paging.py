@@ -1,0 +1,46 @@
+"""Pages ordered by a time and the id, so that an index serves any page as fast as the first."""
+
+from datetime import UTC, datetime, timedelta
+
+from pymongo.asynchronous.collection import AsyncCollection
+
+from hexzones.protocol import limits
+from hexzones.protocol.errors import Invalid
+from hexzones.service.store import Document
+
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MS = timedelta(milliseconds=1)
+
+
+def cursor_at(moment: datetime, id_: str = "") -> str:
+    return f"{(moment - EPOCH) // _MS}_{id_}"
+
+
+def read_cursor(cursor: str) -> tuple[datetime, str]:
+    try:
+        milliseconds, id_ = cursor.split("_", 1)
+        return EPOCH + int(milliseconds) * _MS, id_
+    except (ValueError, OverflowError):
+        raise Invalid("'after' must be the 'next' of an earlier page.", field="after") from None
+
+
+async def page(
+    collection: AsyncCollection[Document],
+    query: Document,
+    by: str,
+    after: str | None,
+    *,
+    newest_first: bool = True,
+) -> tuple[list[Document], str | None]:
+    """One page, and the cursor of the next. It needs an index that ends in `by` and `_id`."""
+    order, beyond = (-1, "$lt") if newest_first else (1, "$gt")
+    if after is not None:
+        moment, id_ = read_cursor(after)
+        tie = [{by: {beyond: moment}}, {"_id": {beyond: id_}}]
+        query = {"$and": [query, {by: {beyond + "e": moment}}, {"$or": tie}]}
+    found = collection.find(query, sort=[(by, order), ("_id", order)], limit=limits.PAGE + 1)
+    rows = await found.to_list()
+    if len(rows) <= limits.PAGE:
+        return rows, None
+    last = rows[limits.PAGE - 1]
+    return rows[: limits.PAGE], cursor_at(last[by], last["_id"])

@@ -1,0 +1,78 @@
+"""Rate limits, as token buckets in each replica's memory."""
+
+import math
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from hexzones.protocol.errors import RateLimited, WrongPassword
+
+_KEYS_KEPT = 100_000
+
+
+class Rate(NamedTuple):
+    what: str
+    burst: int
+    per_minute: int
+
+
+NEW_USERS = Rate("new users from one address", 300, 60)
+NEW_ROOMS = Rate("new rooms", 60, 30)
+CHAT = Rate("chat lines", 20, 30)
+DRAW_OFFERS = Rate("draw offers", 20, 30)
+GUESSES_AT_ONE = Rate("wrong passwords", 20, 5)
+GUESSES_BY_ONE = Rate("wrong passwords from one address", 300, 60)
+GUESSES_BY_ALL = Rate("wrong passwords from all addresses", 300, 60)
+
+
+class Limiter:
+    def __init__(self, *, enabled: bool, clock: Callable[[], float] = time.monotonic) -> None:
+        self._enabled, self._clock = enabled, clock
+        self._buckets: OrderedDict[tuple[Rate, Hashable], tuple[float, float]] = OrderedDict()
+
+    def spend(self, rate: Rate, key: Hashable) -> None:
+        """Counts one use, or raises `RateLimited`."""
+        if not self._enabled:
+            return
+        left = self._left(rate, key)
+        if left < 1:
+            wait = math.ceil((1 - left) * 60 / rate.per_minute)
+            raise RateLimited(
+                f"Too many {rate.what}: the limit is {rate.burst} at once and {rate.per_minute} "
+                f"a minute, so try again in {wait} s."
+            )
+        self._keep(rate, key, left - 1)
+
+    @contextmanager
+    def guess(self, target: Hashable, address: Hashable) -> Iterator[None]:
+        """Wraps the check of a password or secret. Only a `WrongPassword` counts in the end,
+        but every attempt counts while it runs, so that a burst cannot outrun the limit."""
+        spent: list[tuple[Rate, Hashable]] = []
+        try:
+            for rate, key in (
+                (GUESSES_AT_ONE, (target, address)),
+                (GUESSES_BY_ONE, address),
+                (GUESSES_BY_ALL, target),
+            ):
+                self.spend(rate, key)
+                spent.append((rate, key))
+            yield
+        except WrongPassword:
+            spent.clear()
+            raise
+        finally:
+            for rate, key in spent if self._enabled else ():
+                self._keep(rate, key, self._left(rate, key) + 1)
+
+    def _left(self, rate: Rate, key: Hashable) -> float:
+        now = self._clock()
+        left, since = self._buckets.get((rate, key), (rate.burst, now))
+        return min(rate.burst, left + (now - since) * rate.per_minute / 60)
+
+    def _keep(self, rate: Rate, key: Hashable, left: float) -> None:
+        self._buckets[rate, key] = left, self._clock()
+        self._buckets.move_to_end((rate, key))
+        if len(self._buckets) > _KEYS_KEPT:
+            self._buckets.popitem(last=False)

@@ -1,0 +1,67 @@
+"""Every setting of the core. Each is also a `HEXZONES_*` variable."""
+
+from ipaddress import IPv4Network, IPv6Network, ip_network
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, SecretStr
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+SERVICES = ("auth", "dispatcher", "worker")
+
+
+def _split(value: Any) -> Any:
+    if isinstance(value, str):
+        return [part.strip() for part in value.split(",") if part.strip()]
+    return value
+
+
+def _networks(value: Any) -> Any:
+    return [ip_network(part, strict=False) for part in _split(value)]
+
+
+Port = Annotated[int, Field(ge=1, le=65535)]
+Seconds = Annotated[float, Field(gt=0)]
+Replicas = Annotated[int, Field(ge=1, le=64)]
+Names = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)]
+Networks = Annotated[tuple[IPv4Network | IPv6Network, ...], NoDecode, BeforeValidator(_networks)]
+
+
+class FromEnvironment(BaseSettings):
+    """Base of the settings that one service keeps to itself, too."""
+
+    model_config = SettingsConfigDict(env_prefix="HEXZONES_", env_ignore_empty=True, frozen=True)
+
+
+class Settings(FromEnvironment):
+    host: str = "127.0.0.1"
+    port: Port = 8080
+    gateway_port: Port = 3000
+    public_url: str | None = None
+    data: Path = Path(".data")
+    mongo: str | None = None
+    mongod: Path | None = None
+    workers: Replicas = 2
+    replicas: Replicas = 1
+    services: Names = SERVICES
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    secret: SecretStr = SecretStr("")
+    internal_host: str = "127.0.0.1"
+    internal_port: Port = 8081
+    router_url: str = "ws://127.0.0.1:8081"
+    trusted_proxies: Networks = ()
+    metrics_token: SecretStr = SecretStr("")
+
+    rate_limits: bool = True
+    guests: bool = True
+    min_password: Annotated[int, Field(ge=1, le=256)] = 8
+    token_days: Seconds = 30
+
+    database_seconds: Seconds = 3
+    grace_seconds: Seconds = 5
+    first_move_seconds: Seconds = 120
+    claim_seconds: Seconds = 300
+    room_idle_seconds: Seconds = 3600
+    game_idle_seconds: Seconds = 7 * 24 * 3600
+    sweep_seconds: Seconds = 30
