@@ -1,0 +1,86 @@
+"""The component inside the router. Crossbar opens its ports only once this has started."""
+
+from collections.abc import Generator
+from typing import Any
+
+from autobahn.twisted.wamp import ApplicationSession
+from autobahn.wamp.types import PublishOptions
+from crossbar.router.router import Router
+from twisted.internet import reactor
+from twisted.internet.defer import inlineCallbacks
+
+from hexzones.protocol import uris
+from hexzones.service.settings import Settings
+from hexzones_router import guards, inside, tuning
+from hexzones_router.attendance import Attendance
+from hexzones_router.guards.revocation import Revocations
+from hexzones_router.sessions import address_of, is_connection, token_of
+
+_SERVICES_ONLY = PublishOptions(eligible_authid=[uris.SERVICE])
+
+
+class RouterComponent(ApplicationSession):  # type: ignore[misc]
+    def __init__(self, config: Any) -> None:
+        super().__init__(config)
+        self._settings = Settings()
+        self._attendance = Attendance(reactor, self._settings.grace_seconds, self._tell_presence)
+        self._revocations = Revocations(reactor)
+        guards.install(self._settings, self._revocations)
+        tuning.install()
+        self._watch_sessions()
+
+    @inlineCallbacks  # type: ignore[untyped-decorator]
+    def onJoin(self, details: Any) -> Generator[Any, Any, None]:
+        inside.component = self
+        inside.router = self._transport._router
+        for name, procedure in {
+            "ping": lambda *_, **__: {},
+            "internal.router.online": self._attendance.snapshot,
+            "internal.router.lease": self._attendance.lease,
+            "internal.router.session": self._session,
+            "internal.router.revoke": self._revocations.revoke,
+            "internal.router.unowned": self._unowned,
+        }.items():
+            yield self.register(procedure, uris.full(name))
+
+    def _watch_sessions(self) -> None:
+        """In both realms. The meta event `on_leave` would not say who left."""
+        joined, left = Router._session_joined, Router._session_left
+
+        def on_join(router: Any, session: Any, details: Any) -> None:
+            joined(router, session, details)
+            if is_connection(router, session):
+                self._revocations.joined(session)
+                if details.authrole == uris.PLAYER:
+                    self._attendance.connect(details.authid)
+                elif inside.service_name(session) == "auth":
+                    self._attendance.doors_opened()
+
+        def on_leave(router: Any, session: Any, details: Any, reason: Any) -> None:
+            left(router, session, details, reason)
+            if is_connection(router, session):
+                self._revocations.left(session)
+                if details.authrole == uris.PLAYER:
+                    self._attendance.disconnect(details.authid)
+                elif name := inside.service_name(session):
+                    # Later, when its registrations are gone.
+                    reactor.callLater(0, self._tell, uris.SERVICE_LEFT, {"service": name})
+
+        Router._session_joined, Router._session_left = on_join, on_leave
+
+    def _tell(self, topic: str, event: dict[str, Any]) -> None:
+        self.publish(uris.full(topic), event, options=_SERVICES_ONLY)
+
+    def _tell_presence(self, event: dict[str, Any]) -> None:
+        self._tell(uris.PRESENCE, event)
+
+    def _session(self, session_id: int) -> dict[str, Any]:
+        session = inside.router._session_id_to_session.get(session_id)
+        if session is None or session._transport is None:
+            return {"address": "gone", "token": None}
+        address = address_of(session._transport._transport_details, self._settings.trusted_proxies)
+        return {"address": address, "token": token_of(session)}
+
+    def _unowned(self, game_ids: list[str]) -> list[str]:
+        owner = inside.router._dealer._registration_map.get_observation
+        return [id_ for id_ in game_ids if owner(uris.full(uris.game(id_)), "prefix") is None]

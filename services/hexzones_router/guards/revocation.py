@@ -1,0 +1,52 @@
+"""A revoked token stops working at once, on the connections that it has already opened.
+
+Crossbar's `wamp.session.kill` only says goodbye, which a client is free to ignore.
+"""
+
+from collections import defaultdict
+from typing import Any
+
+from hexzones.protocol.errors import Unauthorized
+from hexzones_router.sessions import token_of
+
+_LAST_WORDS_SECONDS = 0.5
+"""Time for the answer to `auth.logout` to get through."""
+_REMEMBERED_SECONDS = 60
+"""A ticket may have been accepted just before it was revoked, with its session still to join."""
+
+
+class Revocations:
+    def __init__(self, clock: Any) -> None:
+        self._clock = clock
+        self._sessions: defaultdict[str, set[Any]] = defaultdict(set)
+        self._revoked: set[str] = set()
+
+    def joined(self, session: Any) -> None:
+        session.revoked = False
+        if token := token_of(session):
+            self._sessions[token].add(session)
+            if token in self._revoked:
+                self._end(session)
+
+    def left(self, session: Any) -> None:
+        if token := token_of(session):
+            self._sessions[token].discard(session)
+            if not self._sessions[token]:
+                del self._sessions[token]
+
+    def revoke(self, tokens: list[str]) -> dict[str, Any]:
+        self._revoked.update(tokens)
+        self._clock.callLater(_REMEMBERED_SECONDS, self._revoked.difference_update, tokens)
+        for token in tokens:
+            for session in self._sessions.get(token, ()):
+                self._end(session)
+        return {}
+
+    def check(self, session: Any) -> None:
+        if session.revoked:
+            raise Unauthorized("You are logged out; log in again.")
+
+    def _end(self, session: Any) -> None:
+        session.revoked = True
+        if session._transport is not None:
+            self._clock.callLater(_LAST_WORDS_SECONDS, session._transport.dropConnection, True)

@@ -1,0 +1,26 @@
+"""The running router and our component in it, for the parts that Crossbar builds by name."""
+
+from typing import Any
+
+from twisted.internet import reactor
+
+from hexzones.protocol import uris
+
+router: Any = None
+component: Any = None
+
+
+def call(procedure: str, seconds: float, /, **kwargs: Any) -> Any:
+    """A Deferred for a service's answer, which fails after `seconds`."""
+    return component.call(uris.full(procedure), **kwargs).addTimeout(seconds, reactor)
+
+
+def service_name(session: Any) -> str | None:
+    if session._authrole != uris.SERVICE or not isinstance(session._authextra, dict):
+        return None
+    name: str | None = session._authextra.get("service")
+    return name
+
+
+def sessions(role: str) -> list[Any]:
+    return list(router._authrole_to_sessions.get(role, ()))
