@@ -1,0 +1,1 @@
+"""Accounts, guests, partners' users and credentials, and the tokens that they join with."""

@@ -1,0 +1,36 @@
+from hexzones.protocol import requests
+from hexzones.service.calls import ANYONE, PARTNERS, SERVICES, Procedure
+from hexzones.service.host import Host
+from hexzones_auth import administration
+from hexzones_auth.accounts import Accounts
+from hexzones_auth.administration import Administration
+from hexzones_auth.store import Store
+from hexzones_auth.tokens import Admit, Token, Tokens
+
+
+async def start(host: Host) -> None:
+    store = Store(host.database)
+    await store.create_indexes()
+    tokens = Tokens(host, store)
+    accounts = Accounts(host, store, tokens)
+    admin = Administration(host, store, tokens)
+    host.serve(
+        {
+            "auth.register": Procedure(requests.SignIn, accounts.register, ANYONE),
+            "auth.login": Procedure(requests.SignIn, accounts.login, ANYONE),
+            "auth.guest": Procedure(requests.Named, accounts.guest, ANYONE),
+            "auth.ensure": Procedure(requests.Ensure, accounts.ensure, PARTNERS),
+            "auth.me": Procedure(requests.Nothing, accounts.me),
+            "auth.user": Procedure(requests.ById, accounts.user),
+            "auth.logout": Procedure(requests.Nothing, tokens.logout),
+            "internal.auth.admit": Procedure(Admit, tokens.admit, SERVICES),
+            "internal.auth.holder": Procedure(Token, tokens.holder, SERVICES),
+            "internal.auth.profile": Procedure(requests.ById, accounts.profile, SERVICES),
+            "internal.auth.create": Procedure(requests.SignIn, accounts.create, SERVICES),
+            "internal.auth.ban": Procedure(administration.Switch, admin.ban, SERVICES),
+            "internal.auth.promote": Procedure(administration.Switch, admin.promote, SERVICES),
+            "internal.auth.password": Procedure(requests.SignIn, admin.reset_password, SERVICES),
+            "internal.auth.credential": Procedure(administration.Partner, admin.issue, SERVICES),
+            "internal.auth.revoke": Procedure(administration.Partner, admin.revoke, SERVICES),
+        }
+    )

@@ -1,0 +1,56 @@
+"""The collections `users` and `tokens`."""
+
+from typing import Any
+
+from pymongo import IndexModel, ReturnDocument
+from pymongo.errors import DuplicateKeyError
+
+from hexzones.service.formats import FORMAT
+from hexzones.service.store import Database, Document
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self._users, self._tokens = database["users"], database["tokens"]
+
+    async def create_indexes(self) -> None:
+        await self._users.create_indexes(
+            [IndexModel(field, unique=True, sparse=True) for field in ("key", "external")]
+        )
+        await self._tokens.create_indexes(
+            [IndexModel("authid"), IndexModel("id"), IndexModel("expiresAt", expireAfterSeconds=0)]
+        )
+
+    async def add_user(self, user: Document) -> bool:
+        """False if its name, or its partner's id for it, is in use."""
+        try:
+            await self._users.insert_one({**user, "v": FORMAT})
+        except DuplicateKeyError:
+            return False
+        return True
+
+    async def user(self, user_id: str) -> Document | None:
+        return await self._users.find_one({"_id": user_id})
+
+    async def account(self, key: str) -> Document | None:
+        return await self._users.find_one({"key": key})
+
+    async def external_user(self, external: str) -> Document | None:
+        return await self._users.find_one({"external": external})
+
+    async def change_user(self, user_id: str, **fields: Any) -> Document | None:
+        return await self._users.find_one_and_update(
+            {"_id": user_id}, {"$set": fields}, return_document=ReturnDocument.AFTER
+        )
+
+    async def add_token(self, token: Document) -> None:
+        await self._tokens.insert_one({**token, "v": FORMAT})
+
+    async def token(self, digest: str) -> Document | None:
+        return await self._tokens.find_one({"_id": digest})
+
+    async def token_ids(self, authid: str) -> list[str]:
+        return [token["id"] async for token in self._tokens.find({"authid": authid}, {"id": 1})]
+
+    async def delete_tokens(self, ids: list[str]) -> None:
+        await self._tokens.delete_many({"id": {"$in": ids}})

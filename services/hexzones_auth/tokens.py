@@ -1,0 +1,100 @@
+"""Tokens: random, stored hashed, and checked each time someone joins."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+from typing import Any
+
+from hexzones.protocol import times, uris
+from hexzones.protocol.errors import Forbidden, Unauthorized
+from hexzones.protocol.fields import Key, Request
+from hexzones.protocol.requests import Nothing
+from hexzones.protocol.users import User
+from hexzones.service.calls import Caller
+from hexzones.service.host import Host
+from hexzones.service.store import Document
+from hexzones_auth.store import Store
+
+_REFUSAL = "This token is wrong, expired or revoked; log in again."
+
+
+class Token(Request):
+    token: Key
+
+
+class Admit(Request):
+    authid: Key
+    ticket: Key
+
+
+def public(user: Document) -> User:
+    return {"id": user["_id"], "username": user["username"], "guest": "key" not in user}
+
+
+class Tokens:
+    def __init__(self, host: Host, store: Store) -> None:
+        self._host, self._store = host, store
+
+    async def issue(self, authid: str, role: str = uris.PLAYER) -> str:
+        """A partner's token lasts until it is revoked."""
+        token = secrets.token_hex(24)
+        stored: Document = {
+            "_id": _digest(token),
+            "id": secrets.token_hex(8),
+            "authid": authid,
+            "role": role,
+            "createdAt": times.now(),
+        }
+        if role == uris.PLAYER:
+            stored["expiresAt"] = times.now() + timedelta(days=self._host.settings.token_days)
+        await self._store.add_token(stored)
+        return token
+
+    async def admit(self, caller: Caller, request: Admit) -> dict[str, Any]:
+        """The router's question: who joins with this ticket?"""
+        token, _ = await self._valid(request.ticket)
+        if token["authid"] != request.authid:
+            raise Unauthorized(_REFUSAL)
+        return {"role": token["role"], "extra": {"login": token["id"]}}
+
+    async def holder(self, caller: Caller, request: Token) -> User:
+        """A gateway's question: whose token is this?"""
+        _, user = await self._valid(request.token)
+        if user is None:
+            raise Unauthorized(_REFUSAL)
+        return public(user)
+
+    async def logout(self, caller: Caller, request: Nothing) -> User:
+        if caller.role != uris.PLAYER:
+            raise Forbidden("Only a player logs out, on their own connection.")
+        session = await self._host.link.call_once("internal.router.session", caller.session)
+        profile = await self._host.users.get(caller.user)
+        if session["token"] is not None:
+            await self._revoke([session["token"]])
+        return profile.user
+
+    async def revoke_all(self, authid: str) -> int:
+        ids = await self._store.token_ids(authid)
+        await self._revoke(ids)
+        return len(ids)
+
+    async def _revoke(self, ids: list[str]) -> None:
+        await self._store.delete_tokens(ids)
+        await self._host.link.call("internal.router.revoke", ids)
+
+    async def _valid(self, ticket: str) -> tuple[Document, Document | None]:
+        """The stored token, and its user unless it is a partner's."""
+        token = await self._store.token(_digest(ticket))
+        # MongoDB deletes expired documents only once a minute.
+        if token is None or ("expiresAt" in token and token["expiresAt"] <= times.now()):
+            raise Unauthorized(_REFUSAL)
+        if token["role"] != uris.PLAYER:
+            return token, None
+        user = await self._store.user(token["authid"])
+        if user is None or user.get("banned"):
+            raise Unauthorized(_REFUSAL)
+        return token, user
+
+
+def _digest(token: str) -> str:
+    return hashlib.sha256(token.encode()).hexdigest()

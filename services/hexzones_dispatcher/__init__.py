@@ -1,0 +1,1 @@
+"""Rooms, invitations, quick match, rematch, presence leases and sweeping."""

@@ -1,0 +1,39 @@
+"""Presence for users who have no connection of their own. Stored, to outlast the router."""
+
+from datetime import timedelta
+from typing import Any
+
+from hexzones.protocol import times, uris
+from hexzones.protocol.requests import Lease
+from hexzones.service.calls import Caller
+from hexzones.service.host import Host
+from hexzones_dispatcher.store import Store
+
+
+class Leases:
+    def __init__(self, host: Host, store: Store) -> None:
+        self._host, self._store = host, store
+        self._restored = False
+        host.link.on_lost.append(self._router_lost)
+        host.every(host.settings.sweep_seconds, self._restore)
+
+    async def set(self, caller: Caller, request: Lease) -> dict[str, Any]:
+        for user in request.users if caller.role == uris.PARTNER else ():
+            await self._host.gate.check_own_user(caller.authid, user)
+        if request.users:
+            until = times.now() + timedelta(seconds=request.seconds)
+            await self._store.set_leases(request.users, until)
+            await self._tell_router(dict.fromkeys(request.users, request.seconds))
+        return {}
+
+    async def _restore(self) -> None:
+        if not self._restored:
+            leases, now = await self._store.leases(), times.now()
+            await self._tell_router({u: (end - now).total_seconds() for u, end in leases.items()})
+            self._restored = True
+
+    async def _tell_router(self, seconds_by_user: dict[str, float]) -> None:
+        await self._host.link.call("internal.router.lease", seconds_by_user)
+
+    def _router_lost(self) -> None:
+        self._restored = False

@@ -1,0 +1,140 @@
+"""Making, finding, joining and leaving rooms."""
+
+import hashlib
+import json
+import random
+from typing import Any
+from uuid import uuid4
+
+from hexzones.protocol import limits, uris
+from hexzones.protocol.errors import Forbidden, Invalid, RateLimited, Taken, WrongPassword
+from hexzones.protocol.fields import Request
+from hexzones.protocol.requests import ById, CreateRoom, JoinRoom, ListRooms, Nothing, StartRoom
+from hexzones.protocol.users import computer, computer_level
+from hexzones.service import rates
+from hexzones.service.calls import Caller
+from hexzones.service.host import Host
+from hexzones.service.passwords import hash_password, verify_password
+from hexzones.service.rules import all_options, rules_for
+from hexzones.service.users import Profile
+from hexzones_dispatcher.lifecycle import Lifecycle
+from hexzones_dispatcher.room import Room
+from hexzones_dispatcher.store import Store
+
+View = dict[str, Any]
+
+
+def empty_room(room_id: str, kind: str, options: dict[str, Any], **fields: Any) -> Room:
+    rules = rules_for(kind, options)
+    return Room(_id=room_id, kind=kind, options=all_options(rules), seats=rules.seats, **fields)
+
+
+class Lobby:
+    def __init__(self, host: Host, store: Store, lifecycle: Lifecycle) -> None:
+        self._host, self._store, self._lifecycle = host, store, lifecycle
+
+    async def create(self, caller: Caller, request: CreateRoom) -> View:
+        room = empty_room(
+            request.id or str(uuid4()),
+            request.kind,
+            request.options,
+            creator=caller.user,
+            request=_digest(caller, request),
+            **request.model_dump(include={"name", "private", "clock", "rated", "seat"}),
+        )
+        if request.seat != "random" and request.seat >= room.seats:
+            raise Invalid(f"This game has seats 0 to {room.seats - 1}.", field="seat")
+        if request.rated and request.computer:
+            raise Invalid("A game against the computer cannot be rated.", field="rated")
+        room = room.joined_by(await self._host.users.get(caller.user))
+        if request.id and (stored := await self._store.room(request.id)):
+            if stored.password and not await self._opens(caller, stored, request.password):
+                raise Taken("Another room has this id.", field="id")
+            return (await self._lifecycle.repeated(stored, room.request)).view()
+        self._host.limiter.spend(rates.NEW_ROOMS, caller.user)
+        if request.password:
+            room = room.changed(password=await hash_password(request.password))
+        for number in range(1, room.seats) if request.computer else ():
+            room = room.joined_by(Profile(computer(str(request.computer), number)))
+        while not (opened := await self._lifecycle.open(await self._with_slot(room))):
+            pass
+        return opened.view()
+
+    async def start(self, caller: Caller, request: StartRoom) -> View:
+        if request.staging and caller.role != uris.SERVICE:
+            raise Forbidden("Only a service may pass 'staging'.")
+        room = empty_room(
+            request.id,
+            request.kind,
+            request.options,
+            creator=caller.authid,
+            request=_digest(caller, request),
+            staging=request.staging and request.staging.model_dump(by_alias=True),
+            **request.model_dump(include={"name", "private", "clock"}),
+        )
+        if not len(set(request.players)) == len(request.players) == room.seats:
+            raise Invalid(f"This game takes {room.seats} different players.", field="players")
+        for user_id in request.players:
+            if caller.role == uris.PARTNER and not computer_level(user_id):
+                await self._host.gate.check_own_user(caller.authid, user_id)
+            room = room.joined_by(await self._host.users.get(user_id))
+        return (await self._lifecycle.open(room) or room).view()
+
+    async def list(self, caller: Caller, request: ListRooms) -> View:
+        rooms, following = await self._store.listed(request.status, request.kind, request.after)
+        return {"rooms": [room.view() for room in rooms], "next": following}
+
+    async def get(self, caller: Caller, request: ById) -> View:
+        room = await self._lifecycle.find(request.id)
+        _check_visible(caller, room)
+        return (await self._lifecycle.started(room)).view()
+
+    async def mine(self, caller: Caller, request: Nothing) -> View:
+        rooms = await self._store.rooms_of(caller.user)
+        return {"rooms": [(await self._lifecycle.started(room)).view() for room in rooms]}
+
+    async def join(self, caller: Caller, request: JoinRoom) -> View:
+        room = await self._lifecycle.find(request.id)
+        if caller.user not in room.user_ids or room.status == "closed":
+            profile = await self._host.users.get(caller.user)
+            room.check_can_join(profile.user)
+            if room.password and not await self._opens(caller, room, request.password):
+                raise WrongPassword("The room's password is wrong.", field="password")
+            room, _ = await self._lifecycle.change(room, lambda r: r.joined_by(profile))
+        return (await self._lifecycle.started(room)).view()
+
+    async def leave(self, caller: Caller, request: ById) -> View:
+        room = await self._lifecycle.find(request.id)
+        room, _ = await self._lifecycle.change(room, lambda r: r.left_by(caller.user))
+        _check_visible(caller, room)
+        return room.view()
+
+    async def _opens(self, caller: Caller, room: Room, password: str) -> bool:
+        try:
+            with self._host.limiter.guess(room.id, await self._host.gate.address(caller)):
+                if not await verify_password(password, str(room.password)):
+                    raise WrongPassword("")
+        except WrongPassword:
+            return False
+        return True
+
+    async def _with_slot(self, room: Room) -> Room:
+        if room.status != "waiting":
+            return room
+        free = set(range(1, limits.WAITING_ROOMS + 1)) - await self._store.used_slots(room.creator)
+        if not free:
+            raise RateLimited(f"A user may have {limits.WAITING_ROOMS} waiting rooms; close one.")
+        return room.changed(slot=random.choice(tuple(free)))
+
+
+def _check_visible(caller: Caller, room: Room) -> None:
+    if room.is_hidden and not caller.is_service and caller.identity not in room.audience:
+        raise Forbidden("This game is for its players alone.")
+
+
+def _digest(caller: Caller, request: Request) -> str:
+    """Of who asked for what. A password counts only by being there: this hash is a fast one."""
+    arguments = request.model_dump()
+    arguments["password"] = bool(arguments.get("password"))
+    text = json.dumps([caller.identity, arguments], sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()[:32]

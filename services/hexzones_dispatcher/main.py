@@ -1,0 +1,45 @@
+from hexzones.protocol import requests, uris
+from hexzones.service.calls import PARTNERS, Procedure
+from hexzones.service.host import Host
+from hexzones.service.presence import Presence
+from hexzones.service.results import follow_results
+from hexzones_dispatcher.leases import Leases
+from hexzones_dispatcher.lifecycle import Lifecycle
+from hexzones_dispatcher.lobby import Lobby
+from hexzones_dispatcher.quick_match import QuickMatch
+from hexzones_dispatcher.rematch import Rematches
+from hexzones_dispatcher.store import Store
+
+
+async def start(host: Host) -> None:
+    store = Store(host.database)
+    await store.create_indexes()
+    presence = await Presence.open(host.link)
+    lifecycle = Lifecycle(host, store, presence)
+    lobby = Lobby(host, store, lifecycle)
+    quick_match = QuickMatch(host, store, lifecycle, presence)
+    leases = Leases(host, store)
+    host.serve(
+        {
+            "lobby.create": Procedure(requests.CreateRoom, lobby.create),
+            "lobby.list": Procedure(requests.ListRooms, lobby.list),
+            "lobby.get": Procedure(requests.ById, lobby.get),
+            "lobby.mine": Procedure(requests.Nothing, lobby.mine),
+            "lobby.join": Procedure(requests.JoinRoom, lobby.join),
+            "lobby.leave": Procedure(requests.ById, lobby.leave),
+            "lobby.start": Procedure(requests.StartRoom, lobby.start, PARTNERS),
+            "lobby.seek": Procedure(requests.Seek, quick_match.seek),
+            "lobby.unseek": Procedure(requests.Nothing, quick_match.unseek),
+            "lobby.rematch": Procedure(requests.ById, Rematches(host, lifecycle).ask),
+            "presence.set": Procedure(requests.Lease, leases.set, PARTNERS),
+        }
+    )
+    await follow_results(host, "dispatcher", lifecycle.games_ended)
+    host.every(host.settings.sweep_seconds, lifecycle.close_deserted)
+    sweep_queues = host.every(host.settings.sweep_seconds, quick_match.sweep)
+
+    def take_over(_: object) -> None:
+        lifecycle.start_stalled_now()
+        sweep_queues()
+
+    await host.link.subscribe(uris.SERVICE_LEFT, take_over)

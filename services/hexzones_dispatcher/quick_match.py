@@ -1,0 +1,82 @@
+"""Quick match: one queue for each game and clock, and at most one ticket for each user."""
+
+import json
+from contextlib import suppress
+from datetime import timedelta
+from typing import Any
+from uuid import uuid4
+
+from hexzones.protocol import times
+from hexzones.protocol.errors import Invalid
+from hexzones.protocol.requests import Nothing, Seek
+from hexzones.service import rates
+from hexzones.service.calls import Caller
+from hexzones.service.host import Host
+from hexzones.service.presence import Presence
+from hexzones.service.rules import rules_for
+from hexzones.service.store import Document
+from hexzones_dispatcher.lifecycle import Lifecycle
+from hexzones_dispatcher.lobby import empty_room
+from hexzones_dispatcher.store import Store
+
+_EMPTY_QUEUE_KEPT = timedelta(minutes=10)
+
+
+class QuickMatch:
+    def __init__(self, host: Host, store: Store, lifecycle: Lifecycle, presence: Presence) -> None:
+        self._host, self._store, self._lifecycle, self._presence = host, store, lifecycle, presence
+        presence.on_change.append(self._presence_changed)
+
+    async def seek(self, caller: Caller, request: Seek) -> dict[str, Any]:
+        game: Document = {"kind": request.kind, "clock": request.clock}
+        key, ticket = json.dumps(game, sort_keys=True), request.id or str(uuid4())
+        game["seats"] = rules_for(request.kind, {}).seats
+        await self._host.users.get(caller.user)
+        self._host.limiter.spend(rates.NEW_ROOMS, caller.user)
+        await self._serve(await self._store.enqueue(key, game, caller.user, caller.user + ticket))
+        return {"id": ticket}
+
+    async def unseek(self, caller: Caller, request: Nothing) -> dict[str, Any]:
+        await self._store.dequeue(caller.user)
+        return {}
+
+    async def sweep(self) -> None:
+        """Finishes what a dispatcher that died had begun, and drops tickets that it missed."""
+        await self._store.delete_empty_queues(times.now() - _EMPTY_QUEUE_KEPT)
+        for queue in await self._store.queues():
+            for ticket in queue["waiting"]:
+                if self._presence.is_offline(ticket["user"]):
+                    await self._store.dequeue(ticket["user"])
+            await self._serve(queue)
+
+    async def _serve(self, queue: Document | None) -> None:
+        while queue is not None:
+            key, seats = queue["_id"], queue["game"]["seats"]
+            ready = [
+                t["user"] for t in queue["waiting"] if not self._presence.is_offline(t["user"])
+            ]
+            if len(ready) >= seats:
+                await self._store.pair(key, ready[:seats], str(uuid4()))
+            elif not queue["paired"]:
+                return
+            else:
+                for pairing in queue["paired"]:
+                    with suppress(Invalid):  # Its plug-in is gone or faulty.
+                        await self._seat(queue["game"], pairing)
+                    await self._store.forget_pairing(key, pairing["room"])
+                return
+            queue = await self._store.queue(key)
+
+    async def _seat(self, game: Document, pairing: Document) -> None:
+        profiles = [await self._host.users.get(user) for user in pairing["users"]]
+        rated = not any(profile.user["guest"] for profile in profiles)
+        room = empty_room(
+            pairing["room"], game["kind"], {}, clock=game["clock"], rated=rated, seat="random"
+        )
+        for profile in profiles:
+            room = room.joined_by(profile)
+        await self._lifecycle.open(room)
+
+    def _presence_changed(self, user: str | None) -> None:
+        if user is not None and not self._presence.is_online(user):
+            self._host.spawn(self._store.dequeue(user))

@@ -1,0 +1,58 @@
+"""Rematches. The first to ask fixes the new game's id, so all who ask land in the same one."""
+
+from typing import Any
+from uuid import uuid4
+
+from hexzones.protocol import times, uris
+from hexzones.protocol.errors import Forbidden, Invalid
+from hexzones.protocol.requests import ById
+from hexzones.protocol.users import computer_level
+from hexzones.service.calls import Caller
+from hexzones.service.host import Host
+from hexzones_dispatcher.lifecycle import Lifecycle
+from hexzones_dispatcher.room import Room
+
+
+class Rematches:
+    def __init__(self, host: Host, lifecycle: Lifecycle) -> None:
+        self._host, self._lifecycle = host, lifecycle
+
+    async def ask(self, caller: Caller, request: ById) -> dict[str, Any]:
+        user, room = caller.user, await self._lifecycle.find(request.id)
+        if user not in room.user_ids:
+            raise Forbidden("You did not play in this game.")
+        if room.status != "over" and not (room.has_game and await self._is_over(room)):
+            raise Invalid("Ask for a rematch once the game is over.")
+
+        def agree(room: Room) -> Room:
+            if user in room.rematch_by:
+                return room
+            rematch = room.rematch or str(uuid4())
+            return room.changed(status="over", rematch=rematch, rematch_by=[*room.rematch_by, user])
+
+        room, _ = await self._lifecycle.change(room, agree)
+        if missing := [
+            u for u in room.user_ids if u not in room.rematch_by and not computer_level(u)
+        ]:
+            self._lifecycle.tell(room, {"type": "rematch", "game": room.id, "by": user}, missing)
+            return {"game": None}
+        await self._lifecycle.open(_successor(room))
+        return {"game": room.rematch}
+
+    async def _is_over(self, room: Room) -> bool:
+        """The room hears of the end a moment after the players do."""
+        return bool((await self._host.link.call(uris.game(room.id, "state")))["result"])
+
+
+def _successor(room: Room) -> Room:
+    return room.changed(
+        id=room.rematch,
+        version=1,
+        status="starting",
+        players=[*room.players[1:], room.players[0]],
+        request=f"rematch of {room.id}",
+        staging=None,
+        rematch=None,
+        rematch_by=[],
+        created_at=times.now(),
+    )

@@ -1,0 +1,126 @@
+"""A room, and what joining and leaving do to it. Pure."""
+
+import random
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic.alias_generators import to_camel
+
+from hexzones.protocol import times
+from hexzones.protocol.errors import Forbidden, Full, NotFound
+from hexzones.protocol.users import User
+from hexzones.service.formats import FORMAT
+from hexzones.service.users import Profile
+
+Status = Literal["waiting", "starting", "started", "over", "closed"]
+"""`starting` is a room whose seats are frozen and whose game may not exist yet."""
+
+
+class Room(BaseModel):
+    model_config = ConfigDict(frozen=True, alias_generator=to_camel, validate_by_name=True)
+
+    id: str = Field(alias="_id")
+    v: int = FORMAT
+    version: int = 1
+    status: Status = "waiting"
+    kind: str
+    name: str = ""
+    options: dict[str, Any]
+    clock: dict[str, Any] | None = None
+    rated: bool = False
+    private: bool = False
+    password: str | None = None
+    """Hashed."""
+    seats: int
+    players: list[User] = Field(default_factory=list)
+    partners: dict[str, str] = Field(default_factory=dict)
+    """The partner of each player that has one."""
+    creator: str = ""
+    seat: int | Literal["random"] = 0
+    """The seat of whoever is first in `players` when the room fills."""
+    request: str = ""
+    """A digest of the call that made the room, to tell a repeat from a clash."""
+    slot: int | None = None
+    """Which of its creator's waiting rooms this is. A unique index holds them to the limit."""
+    staging: dict[str, Any] | None = None
+    rematch: str | None = None
+    rematch_by: list[str] = Field(default_factory=list)
+    created_at: datetime = Field(default_factory=times.now)
+    seen_at: datetime = Field(default_factory=times.now)
+    """When its first player was last known to be online."""
+
+    @property
+    def user_ids(self) -> list[str]:
+        return [player["id"] for player in self.players]
+
+    @property
+    def audience(self) -> list[str]:
+        return [*self.user_ids, *self.partners.values()]
+
+    @property
+    def has_game(self) -> bool:
+        return self.status in ("starting", "started", "over")
+
+    @property
+    def is_hidden(self) -> bool:
+        """Whether only its players may see it. Anyone with the id may see a waiting room."""
+        return self.has_game and (self.private or self.password is not None)
+
+    def changed(self, **fields: Any) -> "Room":
+        return self.model_copy(update=fields)
+
+    def check_can_join(self, user: User) -> None:
+        if self.status == "closed":
+            raise NotFound("This room is closed.")
+        if self.status != "waiting":
+            raise Full("Every seat in this room is taken.")
+        if self.rated and user["guest"]:
+            raise Forbidden("A rated game is for accounts; register to play one.")
+
+    def joined_by(self, profile: Profile) -> "Room":
+        """Taking the last seat freezes the seating."""
+        user = profile.user
+        if user["id"] in self.user_ids:
+            return self
+        self.check_can_join(user)
+        players = [*self.players, user]
+        partners = self.partners | ({user["id"]: profile.partner} if profile.partner else {})
+        if len(players) < self.seats:
+            return self.changed(players=players, partners=partners)
+        seat = random.randrange(self.seats) if self.seat == "random" else self.seat
+        players.insert(seat, players.pop(0))
+        return self.changed(players=players, partners=partners, status="starting", slot=None)
+
+    def left_by(self, user_id: str) -> "Room":
+        if user_id not in self.user_ids:
+            return self
+        if self.has_game:
+            raise Forbidden("The game has started; resign it instead.")
+        room = self.changed(
+            players=[player for player in self.players if player["id"] != user_id],
+            partners={user: name for user, name in self.partners.items() if user != user_id},
+            slot=None if user_id == self.creator else self.slot,
+            seen_at=times.now(),
+        )
+        return room if room.players else room.closed()
+
+    def closed(self) -> "Room":
+        return self.changed(status="closed", slot=None)
+
+    def view(self) -> dict[str, Any]:
+        return {
+            "id": self.id,
+            "version": self.version,
+            "kind": self.kind,
+            "name": self.name,
+            "options": self.options,
+            "clock": self.clock,
+            "rated": self.rated,
+            "locked": self.password is not None,
+            "private": self.private,
+            "seats": self.seats,
+            "players": self.players,
+            "status": "started" if self.status == "starting" else self.status,
+            "createdAt": times.iso(self.created_at),
+        }

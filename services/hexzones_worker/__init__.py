@@ -1,0 +1,1 @@
+"""Live games: moves, clocks and the move log."""

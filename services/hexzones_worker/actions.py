@@ -1,0 +1,137 @@
+"""The procedures under `game.<id>.`: who may call them, and which calls are repeats."""
+
+import time
+
+from prometheus_client import Histogram
+
+from hexzones.games import MoveError
+from hexzones.protocol import limits, times
+from hexzones.protocol.errors import Forbidden, Invalid, RateLimited
+from hexzones.protocol.requests import Chat, Draw, End, History, Nothing, Play
+from hexzones.service import rates
+from hexzones.service.calls import Caller
+from hexzones_worker import referee, views
+from hexzones_worker.journal import LATENCIES
+from hexzones_worker.progress import Progress
+from hexzones_worker.referee import Step
+from hexzones_worker.table import Table
+from hexzones_worker.views import View
+
+MOVE_SECONDS = Histogram(
+    "hexzones_move_seconds", "From a move's arrival until it is published", buckets=LATENCIES
+)
+
+
+async def state(table: Table, caller: Caller, request: Nothing) -> View:
+    _check_viewer(table, caller)
+    return table.state()
+
+
+async def history(table: Table, caller: Caller, request: History) -> View:
+    _check_viewer(table, caller)
+    return views.history(table.header, table.log, request.after)
+
+
+async def record(table: Table, caller: Caller, request: Nothing) -> View:
+    _check_viewer(table, caller)
+    return views.record(table.header, table.log)
+
+
+async def play(table: Table, caller: Caller, request: Play) -> View:
+    seat, began = _seat(table, caller), time.perf_counter()
+
+    def decide(game: Progress) -> Step | None:
+        if request.ply < game.match.ply and _is_stored(table, seat, request):
+            return None
+        return referee.play(game, seat, request.move, request.ply)
+
+    if update := await table.act(decide):
+        MOVE_SECONDS.observe(time.perf_counter() - began)
+        return update
+    return table.update(*next(table.log.moves_from(request.ply)))
+
+
+async def resign(table: Table, caller: Caller, request: Nothing) -> View:
+    seat = _seat(table, caller)
+
+    def decide(game: Progress) -> Step | None:
+        return None if table.log.has_left(seat, "resign") else referee.resign(game, seat)
+
+    return await table.act(decide) or table.status()
+
+
+async def draw(table: Table, caller: Caller, request: Draw) -> View:
+    seat = _seat(table, caller)
+
+    def decide(game: Progress) -> Step | None:
+        step = referee.draw(game, seat, request.ply, request.accept)
+        if step and step.event["offers"]:
+            table.host.limiter.spend(rates.DRAW_OFFERS, caller.user)
+        return step
+
+    return await table.act(decide) or table.status()
+
+
+async def claim(table: Table, caller: Caller, request: Nothing) -> View:
+    seat, wait = _seat(table, caller), table.host.settings.claim_seconds
+    update = await table.act(lambda g: referee.claim(table.header, g, seat, times.now(), wait))
+    return update or table.status()
+
+
+async def chat(table: Table, caller: Caller, request: Chat) -> View:
+    seat, text, lines = _seat(table, caller), request.text.strip(), table.log.chat
+    if not text:
+        raise Invalid("A chat line cannot be empty.", field="text")
+
+    def decide(game: Progress) -> Step | None:
+        if request.id is not None and any(
+            (e["seat"], e["id"]) == (seat, request.id) for e in lines
+        ):
+            return None
+        if len(lines) >= limits.CHAT_LINES_PER_GAME:
+            raise RateLimited(f"A game holds at most {limits.CHAT_LINES_PER_GAME} chat lines.")
+        table.host.limiter.spend(rates.CHAT, caller.user)
+        return Step({"type": "chat", "seat": seat, "text": text, "id": request.id})
+
+    return await table.act(decide) or table.status()
+
+
+async def end(table: Table, caller: Caller, request: End) -> View:
+    """For an operator, a league or a gateway."""
+
+    def decide(game: Progress) -> Step | None:
+        ended = game.result and (game.result["winner"], game.result["reason"])
+        if ended == (request.winner, request.reason):
+            return None
+        return referee.end(game, request.winner, request.reason)
+
+    return await table.act(decide) or table.status()
+
+
+async def wake(table: Table, caller: Caller, request: Nothing) -> View:
+    """Getting here has given the game an owner."""
+    return {}
+
+
+def _check_viewer(table: Table, caller: Caller) -> None:
+    audience = table.header.audience
+    if audience is not None and not caller.is_service and caller.identity not in audience:
+        raise Forbidden("This game is for its players alone.")
+
+
+def _seat(table: Table, caller: Caller) -> int:
+    seat = table.header.seats.get(caller.user)
+    if seat is None:
+        raise Forbidden("You are not playing in this game.")
+    return seat
+
+
+def _is_stored(table: Table, seat: int, request: Play) -> bool:
+    stored = table.log.moves[request.ply]
+    try:
+        return (stored["seat"], stored["move"]) == (
+            seat,
+            table.header.game.parse_move(request.move),
+        )
+    except MoveError:
+        return False

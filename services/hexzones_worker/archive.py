@@ -1,0 +1,36 @@
+"""Lists of games, read from their documents with no game loaded."""
+
+from datetime import timedelta
+
+from hexzones.protocol import times, uris
+from hexzones.protocol.requests import GamesOf, Page
+from hexzones.service import paging
+from hexzones.service.calls import Caller
+from hexzones_worker import views
+from hexzones_worker.store import Store
+from hexzones_worker.views import View
+
+_LATE_WRITES = timedelta(seconds=30)
+"""A result can become visible after one that ended later, but not by this much."""
+
+
+class Archive:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def finished(self, caller: Caller, request: Page) -> View:
+        """Oldest first. `resume` is the `after` for next time, which may repeat some results."""
+        partner = caller.authid if caller.role == uris.PARTNER else None
+        games, following = await self._store.finished(partner, request.after)
+        resume = request.after or paging.cursor_at(paging.EPOCH)
+        if games:
+            resume = paging.cursor_at(min(games[-1]["endedAt"], times.now() - _LATE_WRITES))
+        return {"games": list(map(views.summary, games)), "next": following, "resume": resume}
+
+    async def of_user(self, caller: Caller, request: GamesOf) -> View:
+        games, following = await self._store.finished_by(request.user, request.after)
+        return {"games": list(map(views.summary, games)), "next": following}
+
+    async def live(self, caller: Caller, request: Page) -> View:
+        games, following = await self._store.live(request.after)
+        return {"games": list(map(views.summary, games)), "next": following}

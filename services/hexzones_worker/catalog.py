@@ -1,0 +1,30 @@
+"""What can be played here, and what a sign-in form needs to know."""
+
+from typing import Any
+
+from hexzones.games import installed_games, new_game
+from hexzones.protocol.requests import Nothing
+from hexzones.service.calls import Caller
+from hexzones.service.settings import Settings
+
+
+class Catalog:
+    def __init__(self, settings: Settings) -> None:
+        games = [
+            {
+                "kind": kind,
+                "title": rules.title,
+                "seats": new_game(kind).seats,
+                "rules": rules.rules,
+                "options": rules.options_model.model_json_schema(),
+            }
+            for kind, rules in installed_games().items()
+        ]
+        self._catalog = {
+            "games": games,
+            "guests": settings.guests,
+            "minPassword": settings.min_password,
+        }
+
+    async def get(self, caller: Caller, request: Nothing) -> dict[str, Any]:
+        return self._catalog

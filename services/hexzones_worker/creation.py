@@ -1,0 +1,67 @@
+"""`games.create`, which is safe to repeat."""
+
+import secrets
+
+from hexzones.games import Match, MoveError
+from hexzones.protocol import times, uris
+from hexzones.protocol.errors import Invalid, Taken
+from hexzones.protocol.requests import CreateGame
+from hexzones.service.calls import Caller
+from hexzones.service.formats import FORMAT
+from hexzones.service.host import Host
+from hexzones.service.rules import all_options, faulty_rules, rules_for
+from hexzones.service.store import Document
+from hexzones_worker.ownership import Ownership
+from hexzones_worker.store import Store
+from hexzones_worker.views import View
+
+_MUST_AGREE = ("kind", "options", "clock", "private", "rated")
+
+
+class Creation:
+    def __init__(self, host: Host, store: Store, ownership: Ownership) -> None:
+        self._host, self._store, self._ownership = host, store, ownership
+
+    async def create(self, caller: Caller, request: CreateGame) -> View:
+        game = _document(request)
+        is_new = await self._store.add_game(game)
+        if not is_new:
+            stored = await self._store.game(request.id)
+            if stored is None or _essence(stored) != _essence(game):
+                raise Taken("Another game has this id.", field="id")
+        if table := await self._ownership.adopt(request.id, game if is_new else None):
+            return table.state()
+        state: View = await self._host.link.call(uris.game(request.id, "state"))
+        return state
+
+
+def _essence(game: Document) -> object:
+    return [game[key] for key in _MUST_AGREE], [player["id"] for player in game["players"]]
+
+
+def _document(request: CreateGame) -> Document:
+    rules, staging = rules_for(request.kind, request.options), request.staging
+    if not len({player["id"] for player in request.players}) == len(request.players) == rules.seats:
+        raise Invalid(f"This game takes {rules.seats} different players.", field="players")
+    seed = staging.seed or secrets.token_hex(16)
+    try:
+        match = Match.start(rules, seed)
+        for move in staging.opening:
+            match = match.play(move)
+    except MoveError as error:
+        raise Invalid(f"The opening cannot be played: {error}", field="staging") from None
+    except Exception as error:
+        raise faulty_rules(request.kind, error) from None
+    return {
+        "_id": request.id,
+        "v": FORMAT,
+        "status": "live",
+        "createdAt": times.now(),
+        "options": all_options(rules),
+        "rulesVersion": rules.rules_version,
+        "seed": seed,
+        "league": staging.league,
+        "opening": staging.opening,
+        "chargeFirstMove": staging.charge_first_move,
+        **request.model_dump(exclude={"id", "options", "staging"}),
+    }

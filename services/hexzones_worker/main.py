@@ -1,0 +1,51 @@
+from hexzones.protocol import requests, uris
+from hexzones.service.calls import ANYONE, PARTNERS, SERVICES, Procedure
+from hexzones.service.host import Host
+from hexzones.service.presence import Presence
+from hexzones_worker import actions
+from hexzones_worker.archive import Archive
+from hexzones_worker.catalog import Catalog
+from hexzones_worker.creation import Creation
+from hexzones_worker.journal import Journal
+from hexzones_worker.ownership import Ownership
+from hexzones_worker.pulse import Pulse
+from hexzones_worker.store import Store
+from hexzones_worker.table import Facilities
+
+GAME_ACTIONS = {
+    "state": Procedure(requests.Nothing, actions.state),
+    "history": Procedure(requests.History, actions.history),
+    "record": Procedure(requests.Nothing, actions.record),
+    "play": Procedure(requests.Play, actions.play),
+    "resign": Procedure(requests.Nothing, actions.resign),
+    "draw": Procedure(requests.Draw, actions.draw),
+    "chat": Procedure(requests.Chat, actions.chat),
+    "claim": Procedure(requests.Nothing, actions.claim),
+    "end": Procedure(requests.End, actions.end, SERVICES),
+    "wake": Procedure(requests.Nothing, actions.wake, SERVICES),
+}
+
+
+async def start(host: Host) -> None:
+    store = Store(host.database)
+    await store.create_indexes()
+    pulse = Pulse(host, store)
+    presence = await Presence.open(host.link)
+    ownership = Ownership(Facilities(host, store, Journal(store), pulse, presence), GAME_ACTIONS)
+    archive = Archive(store)
+
+    host.link.register("game.", ownership.answer, match="prefix")
+    host.serve(
+        {
+            "catalog": Procedure(requests.Nothing, Catalog(host.settings).get, ANYONE),
+            "games.create": Procedure(
+                requests.CreateGame, Creation(host, store, ownership).create, SERVICES
+            ),
+            "games.finished": Procedure(requests.Page, archive.finished, PARTNERS),
+            "games.of": Procedure(requests.GamesOf, archive.of_user),
+            "internal.games.live": Procedure(requests.Page, archive.live, SERVICES),
+        }
+    )
+    await host.link.subscribe(uris.SERVICE_LEFT, lambda _: ownership.sweep_now())
+    host.spawn(pulse.run())
+    host.on_stop += [ownership.hand_over, pulse.confirm]

@@ -1,0 +1,117 @@
+"""A game as its log tells it. Pure: the same header and events always give the same game.
+
+An event is a stored document. Besides `type` and `at` it holds only what it changes:
+
+    seat, move               a move
+    seat, text, id           a chat line
+    online, offers           who is online; the seats that offer a draw
+    left, why, drop          a seat that gave up or ran out; `drop` if the rules go on without it
+    result                   the end
+    clock, firstMove, w, t   the clocks, as of the time `t` in the pulse of the worker `w`
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple, Self
+
+from hexzones.games import Game, Match
+from hexzones.games.clock import Clock, TimeControl
+from hexzones.protocol.users import User
+from hexzones.service.rules import rules_for
+
+Event = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    """What is fixed when a game is created."""
+
+    id: str
+    kind: str
+    game: Game[Any, Any]
+    seed: str
+    players: list[User]
+    seats: Mapping[str, int]
+    control: TimeControl | None
+    audience: list[str] | None
+    """The authids that may see the game, or None if anyone may."""
+    document: Mapping[str, Any]
+
+    @classmethod
+    def from_document(cls, stored: Mapping[str, Any]) -> Self:
+        seats = {player["id"]: seat for seat, player in enumerate(stored["players"])}
+        hidden = stored["private"] or stored["locked"]
+        return cls(
+            id=stored["_id"],
+            kind=stored["kind"],
+            game=rules_for(stored["kind"], stored["options"], rules_version=stored["rulesVersion"]),
+            seed=stored["seed"],
+            players=stored["players"],
+            seats=seats,
+            control=stored["clock"] and TimeControl.from_seconds(stored["clock"]),
+            audience=[*seats, *stored["partners"]] if hidden else None,
+            document=stored,
+        )
+
+
+class Progress(NamedTuple):
+    """A game after some events."""
+
+    seq: int
+    match: Match
+    clock: Clock | None
+    away_since: tuple[datetime | None, ...]
+    active_at: datetime
+    moved: frozenset[int] = frozenset()
+    offers: tuple[int, ...] = ()
+    result: Mapping[str, Any] | None = None
+
+    @classmethod
+    def before_start(cls, header: Header) -> Self:
+        seats = len(header.players)
+        match = Match.start(header.game, header.seed)
+        clock = header.control and header.control.start(seats)
+        return cls(0, match, clock, (None,) * seats, header.document["createdAt"])
+
+    @property
+    def turn(self) -> int | None:
+        return None if self.result else self.match.turn
+
+    @property
+    def online(self) -> list[bool]:
+        return [since is None for since in self.away_since]
+
+    @property
+    def playing(self) -> list[int]:
+        """The seats that are not out."""
+        out = self.match.game.out(self.match.position)
+        return [seat for seat in range(len(self.away_since)) if seat not in out]
+
+    @property
+    def status(self) -> str:
+        if self.result:
+            return "over"
+        away = self.clock is None and any(self.away_since)
+        return "paused" if away and any(self.away_since[s] for s in self.playing) else "running"
+
+
+def advance(before: Progress, event: Event, match: Match | None = None) -> Progress:
+    """`match` is the one after this event, where the caller has it already."""
+    _, current, clock, away_since, active_at, moved, offers, result = before
+    if "move" in event:
+        current = match or current.play(event["move"])
+        active_at = event["at"]
+        if event["seat"] not in moved:
+            moved |= {event["seat"]}
+    if "drop" in event:
+        current = match or current.drop(event["drop"]) or current
+    if "clock" in event:
+        clock = Clock(tuple(event["clock"]), event.get("firstMove"))
+    if "online" in event:
+        pairs = zip(event["online"], away_since, strict=True)
+        away_since = tuple(None if online else since or event["at"] for online, since in pairs)
+    if "offers" in event:
+        offers = tuple(event["offers"])
+    result = event.get("result", result)
+    return Progress(before.seq + 1, current, clock, away_since, active_at, moved, offers, result)

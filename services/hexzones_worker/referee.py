@@ -1,0 +1,179 @@
+"""Decides what a request or the passing of time does to a game. Pure.
+
+Each function returns the step to store, or None where there is nothing to store, or raises.
+"""
+
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
+
+from hexzones.games import Match, MoveError, Outcome
+from hexzones.games.clock import Clock
+from hexzones.protocol.errors import (
+    Forbidden,
+    GameOver,
+    Invalid,
+    MoveRefused,
+    NotYourTurn,
+    Paused,
+    Stale,
+)
+from hexzones_worker.progress import Event, Header, Progress
+
+
+class Step(NamedTuple):
+    event: Event
+    match: Match | None = None
+    """The match after the event, if it changes."""
+
+
+def play(game: Progress, seat: int, text: str, ply: int) -> Step:
+    _check_current(game, ply)
+    if game.status == "paused":
+        raise Paused("The game is paused until every player is back online.")
+    if seat != game.turn:
+        raise NotYourTurn("It is not your turn.")
+    return move(game, text)
+
+
+def move(game: Progress, text: str) -> Step:
+    seat = game.turn
+    try:
+        match = game.match.play(text)
+    except MoveError as error:
+        raise MoveRefused(str(error), field="move") from None
+    event: Event = {"type": "move", "seat": seat, "move": match.last_move}
+    if game.offers and seat not in game.offers:
+        event["offers"] = []
+    if outcome := match.outcome:
+        event["result"] = _result(outcome, "rules")
+    return Step(event, match)
+
+
+def resign(game: Progress, seat: int) -> Step:
+    _check_playing(game, seat)
+    return _leave(game, seat, "resign")
+
+
+def draw(game: Progress, seat: int, ply: int, accept: bool) -> Step | None:
+    if accept and game.result and game.result["reason"] == "agreement":
+        return None
+    _check_current(game, ply)
+    _check_playing(game, seat)
+    offers = sorted({*game.offers, seat}) if accept else []
+    if offers == list(game.offers):
+        return None
+    event: Event = {"type": "draw", "seat": seat, "offers": offers}
+    if set(offers) >= set(game.playing):
+        event |= {"offers": [], "result": _result(_ranked(game, game.playing), "agreement")}
+    return Step(event)
+
+
+def claimable_at(header: Header, game: Progress, wait: float) -> list[datetime | None]:
+    """For each seat that is away, from when the others may claim its game."""
+    if header.document["private"] or game.result:
+        return [None] * len(game.away_since)
+    playing = game.playing
+    return [
+        since + timedelta(seconds=wait) if since and seat in playing else None
+        for seat, since in enumerate(game.away_since)
+    ]
+
+
+def claim(header: Header, game: Progress, seat: int, now: datetime, wait: float) -> Step | None:
+    if game.result and (game.result["reason"], game.result["winner"]) == ("abandoned", seat):
+        return None
+    _check_playing(game, seat)
+    if header.document["private"]:
+        raise Forbidden("A private game cannot be claimed; wait for the others, or resign.")
+    for other, moment in enumerate(claimable_at(header, game, wait)):
+        if other != seat and moment is not None and moment <= now:
+            return _leave(game, other, "abandoned")
+    raise Forbidden(f"A game can be claimed once an opponent has been offline for {wait:g} s.")
+
+
+def out_of_time(game: Progress, seat: int) -> Step:
+    if game.clock is not None and game.clock.first_move is not None:
+        return end(game, None, "aborted")
+    return _leave(game, seat, "timeout")
+
+
+def end(game: Progress, winner: int | None, reason: str) -> Step:
+    _check_running(game)
+    if winner is not None and winner >= len(game.away_since):
+        raise Invalid(f"This game has no seat {winner}.", field="winner")
+    first = game.playing if winner is None else [winner]
+    return Step({"type": "status", "result": _result(_ranked(game, first), reason)})
+
+
+def with_clocks(
+    header: Header, before: Progress, step: Step, elapsed: int, first_move: int | None
+) -> Event:
+    """The clocks after a step that comes `elapsed` ms after the one before.
+
+    `first_move` is the time for each seat's uncharged first move, or None to charge it.
+    """
+    event, control, clock, mover = step.event, header.control, before.clock, before.turn
+    if control is None or clock is None or mover is None:
+        return {}
+    clock = clock.run(mover, elapsed)
+    match = step.match or before.match
+    moved = "move" in event
+    if moved and not header.game.keeps_turn(before.match.position, match.position):
+        clock = control.end_turn(clock, mover)
+    if "result" in event:
+        clock = Clock(clock.left)
+    elif moved or match.turn != mover or event["type"] == "start":
+        is_first = match.turn not in before.moved and not (moved and match.turn == mover)
+        clock = Clock(clock.left, first_move if is_first else None)
+    if clock.first_move is None:
+        return {"clock": clock.left}
+    return {"clock": clock.left, "firstMove": clock.first_move}
+
+
+def _leave(game: Progress, seat: int, reason: str) -> Step:
+    event: Event = {"type": "status", "left": seat, "why": reason}
+    match = game.match.drop(seat) if len(game.away_since) > 2 else None
+    if match is None:
+        scores = game.match.game.scores(game.match.position)
+        playing = game.playing
+        standing = [
+            (s != seat and s in playing, s == seat, score) for s, score in enumerate(scores)
+        ]
+        return Step(event | {"result": _result(Outcome.from_scores(standing), reason)})
+    event |= {"drop": seat, "offers": []}
+    if outcome := match.outcome:
+        event["result"] = _result(outcome, reason)
+    return Step(event, match)
+
+
+def _ranked(game: Progress, first: Sequence[int]) -> Outcome:
+    """`first` share the first place; of the rest, whoever stayed in longer is ahead."""
+    out = list(game.match.game.out(game.match.position))
+    return Outcome.from_scores(
+        [
+            (seat in first, out.index(seat) if seat in out else len(out))
+            for seat in range(len(game.away_since))
+        ]
+    )
+
+
+def _result(outcome: Outcome, reason: str) -> dict[str, Any]:
+    return {"winner": outcome.winner, "ranks": list(outcome.ranks), "reason": reason}
+
+
+def _check_running(game: Progress) -> None:
+    if game.result:
+        raise GameOver("The game is over.")
+
+
+def _check_current(game: Progress, ply: int) -> None:
+    _check_running(game)
+    if ply != game.match.ply:
+        raise Stale(f"The game is at ply {game.match.ply}, not {ply}; fetch its state again.")
+
+
+def _check_playing(game: Progress, seat: int) -> None:
+    _check_running(game)
+    if seat not in game.playing:
+        raise Forbidden("You are out of this game.")

@@ -1,0 +1,87 @@
+"""The collections `games`, `events` and `heartbeats`."""
+
+from typing import Any
+
+from pymongo import IndexModel, ReturnDocument
+from pymongo.errors import DuplicateKeyError
+
+from hexzones.protocol import times
+from hexzones.service import paging
+from hexzones.service.formats import FORMAT
+from hexzones.service.store import Database, Document
+
+_OVER = {"status": "over"}
+_LIVE = {"status": "live"}
+_HEARTBEAT_KEPT_SECONDS = 7 * 24 * 3600
+
+Page = tuple[list[Document], str | None]
+
+
+def event_id(game_id: str, seq: int) -> str:
+    """Sorts by game, then by `seq`. Being unique, it is the fence against a stale owner."""
+    return f"{game_id}:{seq:08}"
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self._games, self._events = database["games"], database["events"]
+        self._heartbeats = database["heartbeats"]
+
+    async def create_indexes(self) -> None:
+        await self._games.create_indexes(
+            [
+                IndexModel(["createdAt", "_id"], partialFilterExpression=_LIVE),
+                IndexModel(["endedAt", "_id"], partialFilterExpression=_OVER),
+                IndexModel(["partners", "endedAt", "_id"], partialFilterExpression=_OVER),
+                IndexModel(["listedFor", "endedAt", "_id"], partialFilterExpression=_OVER),
+            ]
+        )
+        await self._heartbeats.create_index("at", expireAfterSeconds=_HEARTBEAT_KEPT_SECONDS)
+
+    async def add_game(self, game: Document) -> bool:
+        """False if the id is in use."""
+        try:
+            await self._games.insert_one(game)
+        except DuplicateKeyError:
+            return False
+        return True
+
+    async def game(self, game_id: str) -> Document | None:
+        return await self._games.find_one({"_id": game_id})
+
+    async def mark_over(self, game_id: str, **ending: Any) -> Document | None:
+        """`endedAt` is the database's time, so that all workers' games share one order."""
+        return await self._games.find_one_and_update(
+            {"_id": game_id, **_LIVE},
+            {"$set": {**_OVER, **ending}, "$currentDate": {"endedAt": True}},
+            return_document=ReturnDocument.AFTER,
+        )
+
+    async def live_ids(self) -> list[str]:
+        found = self._games.find(_LIVE, {"_id": 1}, sort=[("createdAt", 1)])
+        return [game["_id"] for game in await found.to_list()]
+
+    async def live(self, after: str | None) -> Page:
+        return await paging.page(self._games, _LIVE, "createdAt", after)
+
+    async def finished(self, partner: str | None, after: str | None) -> Page:
+        query = _OVER if partner is None else _OVER | {"partners": partner}
+        return await paging.page(self._games, query, "endedAt", after, newest_first=False)
+
+    async def finished_by(self, user_id: str, after: str | None) -> Page:
+        return await paging.page(self._games, _OVER | {"listedFor": user_id}, "endedAt", after)
+
+    async def add_events(self, events: list[Document]) -> None:
+        await self._events.insert_many(events, ordered=False)
+
+    async def events(self, game_id: str) -> list[Document]:
+        span = {"$gt": f"{game_id}:", "$lt": f"{game_id};"}
+        return await self._events.find({"_id": span}, sort=[("_id", 1)], batch_size=5000).to_list()
+
+    async def beat(self, worker: str, time: int) -> None:
+        beat = {"t": time, "at": times.now(), "v": FORMAT}
+        await self._heartbeats.update_one({"_id": worker}, {"$set": beat}, upsert=True)
+
+    async def last_beat(self, worker: str) -> int:
+        beat = await self._heartbeats.find_one({"_id": worker})
+        return int(beat["t"]) if beat else 0

@@ -1,0 +1,42 @@
+"""Game clocks, in milliseconds. Time is passed in."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, Self
+
+
+class Clock(NamedTuple):
+    left: tuple[int, ...]
+    first_move: int | None = None
+    """While the seat to move has its first, uncharged move to make: the time left for that."""
+
+    def remaining(self, seat: int) -> int:
+        """How long the seat to move may still take."""
+        return self.left[seat] if self.first_move is None else self.first_move
+
+    def run(self, seat: int, elapsed: int) -> "Clock":
+        if self.first_move is not None:
+            return Clock(self.left, max(0, self.first_move - elapsed))
+        return self.with_left(seat, max(0, self.left[seat] - elapsed))
+
+    def with_left(self, seat: int, left: int) -> "Clock":
+        return Clock((*self.left[:seat], left, *self.left[seat + 1 :]), self.first_move)
+
+
+class TimeControl(NamedTuple):
+    initial: int
+    increment: int = 0
+    per_move: bool = False
+
+    @classmethod
+    def from_seconds(cls, clock: Mapping[str, float]) -> Self:
+        """From the wire's `{initial, increment}` or `{perMove}`."""
+        if "perMove" in clock:
+            return cls(round(clock["perMove"] * 1000), per_move=True)
+        return cls(round(clock["initial"] * 1000), round(clock["increment"] * 1000))
+
+    def start(self, seats: int) -> Clock:
+        return Clock((self.initial,) * seats)
+
+    def end_turn(self, clock: Clock, seat: int) -> Clock:
+        left = self.initial if self.per_move else clock.left[seat] + self.increment
+        return clock.with_left(seat, left)
