@@ -1,0 +1,54 @@
+# Each target does its own set-up. It needs Python 3.11+, Node 20+ and make.
+
+PYTHON ?= python3
+BIN := .venv/bin
+WEB := services/hexzones_router/static/index.html
+WEB_SOURCES := $(shell find web -type f -not -path '*/node_modules/*')
+NODE_PROJECTS := $(patsubst %/package-lock.json,%,$(wildcard */package-lock.json */*/package-lock.json))
+NODE_FOR_TESTS := $(addsuffix /node_modules/.installed,$(filter-out bench/%,$(NODE_PROJECTS)))
+
+.PHONY: run test lint web browser perft clean
+
+run: .venv/.installed $(WEB)
+	@$(BIN)/hexzones serve $(ARGS)
+
+test: .venv/.installed $(WEB) $(NODE_FOR_TESTS) browser
+	cd web && npm test
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+lint: .venv/.installed web/node_modules/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	cd web && npm run lint
+
+web: $(WEB)
+
+perft: .venv/.installed
+	$(BIN)/python bench/perft.py
+
+# A Chromium on PATH, else the system's package where we may install one, else Playwright's own.
+browser: .venv/.installed
+	@[ -n "$$HEXZONES_TEST_BROWSER" ] \
+		|| command -v chromium || command -v chromium-browser || command -v google-chrome \
+		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq \
+			&& DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
+				chromium fonts-dejavu-core >/dev/null; } \
+		|| $(BIN)/playwright install chromium
+
+clean:
+	rm -rf .venv $(addsuffix /node_modules,$(NODE_PROJECTS)) $(dir $(WEB))
+
+.venv/.installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Hexzones needs Python 3.11 or newer.")'
+	[ -x $(BIN)/uv ] || { $(PYTHON) -m venv .venv && $(BIN)/pip install -qq uv; }
+	$(BIN)/uv pip install -q -p .venv --compile-bytecode -c constraints.txt -e '.[dev]'
+	@touch $@
+
+%/node_modules/.installed: %/package-lock.json
+	cd $* && npm ci --no-audit --no-fund --loglevel=error
+	@touch $@
+
+$(WEB): web/node_modules/.installed $(WEB_SOURCES)
+	cd web && npm run --silent build

@@ -1,0 +1,90 @@
+"""The one way that gateways act for a user, and report that the user is there."""
+
+from collections import Counter
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from aiohttp import web
+
+from hexzones.client import Follower, Subscription
+from hexzones.protocol import limits, uris
+from hexzones.service.addresses import client_address
+from hexzones.service.host import Host
+
+_RENEW_SECONDS = 5
+_HELD_SECONDS = 3 * _RENEW_SECONDS
+
+
+class Actors:
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self._attending: Counter[str] = Counter()
+        host.every(_RENEW_SECONDS, self._renew)
+
+    def address(self, request: web.BaseRequest) -> str:
+        """What the rate limits count a request under."""
+        forwarded = ",".join(request.headers.getall("X-Forwarded-For", ()))
+        return client_address(request.remote or "", forwarded, self.host.settings.trusted_proxies)
+
+    async def ensure(self, protocol: str, key: str, name: str, address: str) -> "Actor":
+        """The protocol's own user with this key, made on first use."""
+        answer = await self.host.link.call(
+            "auth.ensure", externalId=f"{protocol} {key}", username=name, fromAddress=address
+        )
+        return self.of(answer["user"]["id"], address)
+
+    def of(self, user_id: str, address: str | None = None) -> "Actor":
+        return Actor(self, user_id, address)
+
+    async def lease(self, users: list[str], seconds: float) -> None:
+        for first in range(0, len(users), limits.LEASE_USERS):
+            some = users[first : first + limits.LEASE_USERS]
+            await self.host.link.call("presence.set", users=some, seconds=seconds)
+
+    async def arrive(self, user_id: str) -> None:
+        """Keeps a user online until `depart` has been called as often. Raises nothing."""
+        self._attending[user_id] += 1
+        await self.host.attempt(self.lease([user_id], _HELD_SECONDS))
+
+    def depart(self, user_id: str) -> None:
+        self._attending[user_id] -= 1
+        if self._attending[user_id] <= 0:
+            del self._attending[user_id]
+            self.host.spawn(self.lease([user_id], self.host.settings.grace_seconds))
+
+    async def _renew(self) -> None:
+        await self.lease(list(self._attending), _HELD_SECONDS)
+
+
+@dataclass(frozen=True)
+class Actor:
+    """One user, with that user's rights and limits."""
+
+    _actors: Actors
+    id: str
+    address: str | None
+
+    async def call(self, procedure: str, /, **kwargs: Any) -> Any:
+        link = self._actors.host.link
+        return await link.call(procedure, **kwargs, asUser=self.id, fromAddress=self.address)
+
+    async def follow(self, game_id: str) -> Follower:
+        return await Follower.open(self._actors.host.link, game_id, as_user=self.id)
+
+    async def notices(self, handler: Callable[[Any], object]) -> Subscription:
+        return await self._actors.host.link.subscribe(uris.notice(self.id), handler)
+
+    async def online_for(self, seconds: float) -> None:
+        """For a protocol that has no connection."""
+        await self._actors.lease([self.id], seconds)
+
+    @asynccontextmanager
+    async def online(self) -> AsyncIterator[None]:
+        """For the life of a connection."""
+        try:
+            await self._actors.arrive(self.id)
+            yield
+        finally:
+            self._actors.depart(self.id)

@@ -1,0 +1,37 @@
+"""Serves each protocol that is turned on. A protocol is a package here with
+
+async def mount(host: Host, app: web.Application, actors: Actors) -> None
+"""
+
+import importlib
+
+from aiohttp import web
+
+from hexzones.protocol import limits
+from hexzones.service.errors import StartError
+from hexzones.service.host import Host
+from hexzones.service.settings import FromEnvironment, Names
+from hexzones_gateway.acting import Actors
+
+PROTOCOLS: tuple[str, ...] = ()
+
+
+class GatewaySettings(FromEnvironment):
+    gateways: Names = PROTOCOLS
+
+
+async def start(host: Host) -> None:
+    app = web.Application(client_max_size=limits.MESSAGE_BYTES)
+    actors = Actors(host)
+    for name in GatewaySettings().gateways:
+        if name not in PROTOCOLS:
+            raise StartError(f"HEXZONES_GATEWAYS names {name!r}; it takes {', '.join(PROTOCOLS)}.")
+        await importlib.import_module(f"hexzones_gateway.{name}").mount(host, app, actors)
+    # No access log: some of these protocols put passwords in the query string.
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, host.settings.host, host.settings.gateway_port).start()
+    except OSError as error:
+        raise StartError(f"The gateways cannot listen: {error.strerror}.") from None
+    host.on_stop.append(runner.cleanup)

@@ -1,0 +1,136 @@
+"""Starts a whole server, and runs it until SIGINT or SIGTERM."""
+
+import asyncio
+import os
+import signal
+import sys
+import tempfile
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from pathlib import Path
+
+import aiohttp
+from pydantic import SecretStr
+
+from hexzones.cli.launcher import mongod, network
+from hexzones.cli.launcher.folder import DataFolder
+from hexzones.cli.launcher.supervisor import Child, Supervisor
+from hexzones.service.errors import StartError
+from hexzones.service.settings import Settings
+
+_START_SECONDS = 180
+_SOCKET_FOLDER_BYTES = 60
+"""A Unix socket's whole path must fit in about 100."""
+
+WhenReady = Callable[[Settings], Awaitable[None]]
+
+
+async def launch(settings: Settings, when_ready: WhenReady | None = None) -> None:
+    """`when_ready` gets the services' own settings, and runs before the line that says ready."""
+    main = asyncio.create_task(_serve(settings, when_ready))
+
+    def stop() -> None:
+        if not main.cancelling():
+            main.cancel()
+
+    for signum in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(signum) != signal.SIG_IGN or signum != signal.SIGHUP:  # nohup
+            asyncio.get_running_loop().add_signal_handler(signum, stop)
+    with suppress(asyncio.CancelledError):
+        await main
+
+
+async def _serve(settings: Settings, when_ready: WhenReady | None) -> None:
+    folder = DataFolder(settings.data)
+    lock = folder.claim()
+    _check_ports(settings)
+    if settings.mongo:
+        await mongod.check_reachable(settings.mongo, settings.database_seconds)
+    program = None if settings.mongo else await mongod.find_mongod(settings.mongod)
+    print(f"Starting Hexzones, with its data and logs in {folder.path}", flush=True)
+    network.allow_many_connections()
+    short = len(os.fsencode(tempfile.gettempdir())) < _SOCKET_FOLDER_BYTES
+    scratch = Path(tempfile.mkdtemp(prefix="hexzones-", dir=None if short else "/tmp"))
+    url = network.local_url(settings.host, settings.port)
+
+    def record() -> None:
+        running = [{"name": c.name, "pid": c.process.pid} for c in supervisor.children if c.process]
+        with suppress(OSError):  # A full disk must not stop a restart.
+            folder.record_server({"url": url, "environment": variables, "processes": running})
+
+    supervisor = Supervisor(lock, scratch, record)
+    try:
+        mongo = settings.mongo
+        if program is not None:
+            command, mongo = mongod.private_mongod(program, folder.path / "mongo", scratch)
+            supervisor.add(Child("mongod", command, os.environ, folder.logs / "mongod.log"))
+        settings = _for_services(settings, folder, mongo)
+        variables = _as_variables(settings)
+        _add_services(supervisor, settings, os.environ | variables | {"TMPDIR": str(scratch)})
+        await _until_healthy(url, supervisor, folder)
+        supervisor.ready = True
+        if when_ready is not None:
+            await when_ready(settings)
+        others = settings.public_url or network.lan_url(settings.host, settings.port)
+        print(f"Hexzones is ready at {url}" + (f" and {others}" if others else ""), flush=True)
+        await supervisor.failure
+    finally:
+        await supervisor.stop()
+
+
+def _check_ports(settings: Settings) -> None:
+    network.check_port(settings.host, settings.port, "--port")
+    if "gateway" in settings.services:
+        if settings.gateway_port == settings.port:
+            raise StartError(
+                f"Port {settings.port} is the gateways'; move them with --gateway-port."
+            )
+        network.check_port(settings.host, settings.gateway_port, "--gateway-port")
+
+
+def _for_services(settings: Settings, folder: DataFolder, mongo: str | None) -> Settings:
+    chosen = "internal_port" in settings.model_fields_set
+    port = settings.internal_port if chosen else network.free_port()
+    return settings.model_copy(
+        update={
+            "data": folder.path,
+            "mongo": mongo,
+            "secret": SecretStr(settings.secret.get_secret_value() or folder.secret()),
+            "internal_port": port,
+            "router_url": network.local_url(settings.internal_host, port).replace("http", "ws", 1),
+        }
+    )
+
+
+def _as_variables(settings: Settings) -> dict[str, str]:
+    def text(value: object) -> str:
+        if isinstance(value, SecretStr):
+            return value.get_secret_value()
+        return ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+    return {f"HEXZONES_{name.upper()}": text(v) for name, v in settings if v is not None}
+
+
+def _add_services(supervisor: Supervisor, settings: Settings, environment: dict[str, str]) -> None:
+    logs = DataFolder(settings.data).logs
+    # Only one process can listen on a port.
+    counts = {"router": 1, "gateway": 1, "worker": settings.workers}
+    for name in ("router", *settings.services):
+        command = [sys.executable, "-P", "-m", "hexzones", "run", name]
+        for number in range(1, counts.get(name, settings.replicas) + 1):
+            log = logs / (f"{name}.log" if number == 1 else f"{name}-{number}.log")
+            supervisor.add(Child(name, command, environment, log))
+
+
+async def _until_healthy(url: str, supervisor: Supervisor, folder: DataFolder) -> None:
+    deadline = asyncio.get_running_loop().time() + _START_SECONDS
+    async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(5)) as http:
+        while asyncio.get_running_loop().time() < deadline:
+            with suppress(aiohttp.ClientError, TimeoutError):
+                async with http.get(f"{url}/healthz") as response:
+                    if response.ok:
+                        return
+            await asyncio.wait([supervisor.failure], timeout=0.2)
+            if supervisor.failure.done():
+                await supervisor.failure
+    raise StartError(f"The services did not all answer in {_START_SECONDS} s; see {folder.logs}.")

@@ -1,0 +1,89 @@
+"""Finds a real mongod, or fetches one, and says how to run it."""
+
+import asyncio
+import fcntl
+import os
+import shutil
+import sys
+from pathlib import Path
+from urllib.parse import quote
+
+from hexzones.service.errors import StartError
+
+_PACKAGE = "mongodb 8.0.*"
+_CHANNEL = "conda-forge"
+_FETCH_SECONDS = 900
+
+
+async def find_mongod(chosen: Path | None = None) -> Path:
+    """The one chosen, else the one on PATH, else conda-forge's in the user's cache folder."""
+    if chosen is not None:
+        if not (chosen.is_file() and os.access(chosen, os.X_OK)):
+            raise StartError(f"HEXZONES_MONGOD is {chosen}, which is not a program.")
+        return chosen.absolute()
+    if on_path := shutil.which("mongod"):
+        return Path(on_path)
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "hexzones"
+    prefix = cache / "mongodb-8.0"
+    complete = prefix / ".complete"
+    try:
+        if not complete.exists():
+            cache.mkdir(parents=True, exist_ok=True)
+            with (cache / "lock").open("w") as lock:
+                await asyncio.to_thread(fcntl.flock, lock, fcntl.LOCK_EX)
+                if not complete.exists():
+                    await asyncio.wait_for(_fetch(prefix), _FETCH_SECONDS)
+                    complete.touch()
+    except Exception as error:
+        reason = (str(error).strip() or type(error).__name__).splitlines()[0].rstrip(".")
+        raise StartError(
+            f"Could not download MongoDB ({reason}); put mongod on PATH, or pass --mongo URL."
+        ) from None
+    return prefix / "bin" / "mongod"
+
+
+async def _fetch(prefix: Path) -> None:
+    from rattler import Gateway, VirtualPackage, install, solve
+
+    print(f"Downloading MongoDB (110 MB, only this once) to {prefix}", flush=True)
+    shutil.rmtree(prefix, ignore_errors=True)
+    records = await solve(
+        [os.environ.get("HEXZONES_CONDA_CHANNEL") or _CHANNEL],
+        [_PACKAGE],
+        gateway=Gateway(cache_dir=prefix.parent / "index"),
+        virtual_packages=VirtualPackage.detect(),
+    )
+    packages = prefix.parent / "packages"
+    await install(records, prefix, cache_dir=packages, show_progress=sys.stderr.isatty())
+
+
+def private_mongod(program: Path, folder: Path, scratch: Path) -> tuple[list[str], str]:
+    """The command and the URL of a mongod that listens only on a socket in `scratch`."""
+    folder.mkdir(mode=0o700, exist_ok=True)
+    socket = scratch / "mongod.sock"
+    command = [
+        str(program),
+        *("--dbpath", str(folder), "--bind_ip", str(socket), "--nounixsocket", "--quiet"),
+        *("--filePermissions", "0700", "--wiredTigerCacheSizeGB", "0.25"),
+        *("--setParameter", "diagnosticDataCollectionEnabled=false"),
+    ]
+    return command, f"mongodb://{quote(str(socket), safe='')}/hexzones"
+
+
+async def check_reachable(url: str, seconds: float) -> None:
+    from pymongo.errors import OperationFailure, PyMongoError
+
+    from hexzones.service.logs import without_password
+    from hexzones.service.store import open_database
+
+    database = open_database(url, seconds)
+    try:
+        await database.list_collection_names()
+    except OperationFailure:
+        raise StartError(f"MongoDB at {without_password(url)} refused this user.") from None
+    except PyMongoError:
+        raise StartError(
+            f"Cannot reach MongoDB at {without_password(url)}; start it, or leave out --mongo."
+        ) from None
+    finally:
+        await database.client.close()

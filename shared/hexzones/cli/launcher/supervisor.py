@@ -1,0 +1,130 @@
+"""Keeps processes running, each in a group of its own, and leaves none behind."""
+
+import asyncio
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from hexzones.service.errors import StartError
+
+_LOG_BYTES = 20 * 2**20
+_STOP_SECONDS = 10
+_STEADY_SECONDS = 10
+_LONGEST_PAUSE_SECONDS = 5
+
+
+@dataclass
+class Child:
+    name: str
+    command: Sequence[str]
+    environment: Mapping[str, str]
+    log: Path
+    process: asyncio.subprocess.Process | None = None
+
+
+class Supervisor:
+    def __init__(self, lock: int, scratch: Path, on_change: Callable[[], None]) -> None:
+        """`lock` stays held until every process is gone."""
+        self.children: list[Child] = []
+        self.ready = False
+        """Before this, a process that ends is a failure to start, and is not started again."""
+        self.failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._on_change = on_change
+        self._watchers: list[asyncio.Task[None]] = []
+        self._reaper = subprocess.Popen(
+            [sys.executable, "-I", "-S", str(Path(__file__).with_name("reaper.py")), str(scratch)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            pass_fds=[lock],
+            start_new_session=True,
+            bufsize=0,
+        )
+
+    def add(self, child: Child) -> None:
+        self.children.append(child)
+        self._watchers.append(asyncio.create_task(self._keep_running(child)))
+
+    async def stop(self) -> None:
+        """The services first, so that their last writes still reach the database."""
+        for watcher in self._watchers:
+            watcher.cancel()
+        await asyncio.gather(*self._watchers, return_exceptions=True)
+        for last in (False, True):
+            stage = [c for c in self.children if (c.name in ("router", "mongod")) == last]
+            await asyncio.gather(*(self._stop(child) for child in stage))
+        self._reaper.communicate()
+
+    async def _keep_running(self, child: Child) -> None:
+        pause = 0.0
+        while True:
+            began = time.monotonic()
+            try:
+                process = await self._start(child)
+            except OSError as error:
+                code, cause = None, str(error)
+            else:
+                code = await process.wait()
+                self._bury(child, process)
+                cause = _last_words(child.log)
+            if not self.ready:
+                if not self.failure.done():
+                    self.failure.set_exception(
+                        StartError(f"{child.name} did not start: {cause} (see {child.log}).")
+                    )
+                return
+            how = f"signal {-code}" if code and code < 0 else f"status {code}"
+            with suppress(OSError):
+                print(f"{child.name} ended with {how}; starting it again.", flush=True)
+            steady = time.monotonic() - began > _STEADY_SECONDS or (code or 0) < 0
+            pause = 0 if steady else min(pause * 2 + 0.1, _LONGEST_PAUSE_SECONDS)
+            await asyncio.sleep(pause)
+
+    async def _start(self, child: Child) -> asyncio.subprocess.Process:
+        if child.log.exists() and child.log.stat().st_size > _LOG_BYTES:
+            child.log.replace(child.log.with_suffix(".old"))
+        with child.log.open("ab") as log:
+            child.process = process = await asyncio.create_subprocess_exec(
+                *child.command,
+                env=child.environment,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        self._tell_reaper(f"+{process.pid}")
+        self._on_change()
+        return process
+
+    async def _stop(self, child: Child) -> None:
+        if (process := child.process) is not None:
+            with suppress(ProcessLookupError, TimeoutError):
+                process.terminate()
+                await asyncio.wait_for(process.wait(), _STOP_SECONDS)
+            self._bury(child, process)
+            await process.wait()
+
+    def _bury(self, child: Child, process: asyncio.subprocess.Process) -> None:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+        self._tell_reaper(f"-{process.pid}")
+        child.process = None
+
+    def _tell_reaper(self, line: str) -> None:
+        assert self._reaper.stdin is not None
+        with suppress(BrokenPipeError):
+            self._reaper.stdin.write(f"{line}\n".encode())
+
+
+def _last_words(log: Path) -> str:
+    """What a process that failed said last, if it was one of our own sentences."""
+    last = log.read_bytes()[-2000:].decode(errors="replace").strip().rpartition("\n")[2]
+    if last.startswith("hexzones: "):
+        return last.removeprefix("hexzones: ").rstrip(".")
+    return "it ended at once"

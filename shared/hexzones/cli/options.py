@@ -1,0 +1,35 @@
+"""Options that several commands take, and the settings that they lead to."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from pydantic import ValidationError
+
+from hexzones.service.errors import StartError
+from hexzones.service.settings import Settings
+
+Data = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="The server's data folder.", show_default=".data"),
+]
+Url = Annotated[str, typer.Option(envvar="HEXZONES_URL", help="The server's address.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+DEFAULT_URL = "http://127.0.0.1:8080"
+
+
+def load_settings(**flags: Any) -> Settings:
+    """From the environment, overridden by the flags that were given."""
+    given = {name: value for name, value in flags.items() if value is not None}
+    try:
+        return Settings(**given)
+    except ValidationError as error:
+        raise bad_setting(error, given) from None
+
+
+def bad_setting(error: ValidationError, flags: dict[str, Any]) -> StartError:
+    fault = error.errors()[0]
+    name = str(fault["loc"][0])
+    where = f"--{name.replace('_', '-')}" if name in flags else f"HEXZONES_{name.upper()}"
+    return StartError(f"Bad {where}: {fault['msg'].removeprefix('Value error, ')}.")

@@ -1,0 +1,73 @@
+"""`hexzones replay`: checks a file of games, and prints each one's final board and score."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, TextIO
+
+import typer
+
+MAX_MEGABYTES = 64
+
+
+def replay(
+    file: Annotated[
+        Path,
+        typer.Argument(
+            metavar="FILE",
+            allow_dash=True,
+            readable=False,
+            help="An exported record, or Othello transcripts or PGN. - reads standard input.",
+        ),
+    ],
+) -> None:
+    """Check a game's record, and print its final board and score."""
+    from hexzones.records import BadRecord, replay_file
+    from hexzones.records.report import report
+
+    games = faults = 0
+    for games, game in enumerate(replay_file(_read(file)), 1):
+        if isinstance(game, BadRecord):
+            faults += 1
+            _say(sys.stderr, f"Game {games}: {game}")
+            continue
+        heading, *lines = report(game)
+        if games > 1:
+            _say(sys.stdout, "")
+        _say(sys.stdout, f"Game {games}: {heading}", *lines)
+    if not games:
+        raise _refusal(f"There is no game in {file}.")
+    if faults and games > 1:
+        _say(sys.stderr, f"{faults} of {games} games did not pass.")
+    if faults:
+        raise typer.Exit(1)
+
+
+def _read(file: Path) -> bytes:
+    limit = MAX_MEGABYTES * 2**20
+    try:
+        if str(file) == "-":
+            content = sys.stdin.buffer.read(limit + 1)
+        else:
+            with file.open("rb") as stream:
+                content = stream.read(limit + 1)
+    except OSError as error:
+        raise _refusal(f"Cannot read {file}: {error.strerror}.") from None
+    if len(content) > limit:
+        raise _refusal(f"{file} is larger than {MAX_MEGABYTES} MiB; split it.")
+    return content
+
+
+def _refusal(sentence: str) -> typer.Exit:
+    _say(sys.stderr, sentence)
+    return typer.Exit(1)
+
+
+def _say(stream: TextIO, *lines: str) -> None:
+    """A record is someone else's text: nothing in it may act on the terminal."""
+    text = "".join(
+        "".join(char if char.isprintable() else ascii(char)[1:-1] for char in line) + "\n"
+        for line in lines
+    )
+    encoding = stream.encoding or "utf-8"
+    stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
+    stream.flush()

@@ -1,0 +1,42 @@
+import importlib
+from typing import Annotated
+
+import typer
+from pydantic import ValidationError
+
+from hexzones.cli.options import bad_setting, load_settings
+from hexzones.service.errors import StartError
+from hexzones.service.logs import log_to_stderr
+from hexzones.service.settings import SERVICES
+
+_SHORTEST_SECRET = 16
+
+
+def run(
+    service: Annotated[str, typer.Argument(help=f"One of router, {', '.join(SERVICES)}.")],
+) -> None:
+    """Run one service in the foreground, set up by HEXZONES_* variables."""
+    settings = load_settings()
+    if service not in (known := dict.fromkeys(("router", *SERVICES, *settings.services))):
+        raise StartError(f"There is no service {service!r}; choose from {', '.join(known)}.")
+    if len(settings.secret.get_secret_value()) < _SHORTEST_SECRET:
+        raise StartError(
+            f"Set HEXZONES_SECRET to the deployment's secret, of {_SHORTEST_SECRET} characters "
+            "or more."
+        )
+    log_to_stderr(service, settings.log_level)
+    module = importlib.import_module(f"hexzones_{service}.main")
+    if service == "router":
+        module.run(settings)
+
+    import uvloop
+
+    from hexzones.service.host import Host
+
+    async def host() -> None:
+        await Host(service, settings).run(module.start)
+
+    try:
+        uvloop.run(host())
+    except ValidationError as error:
+        raise bad_setting(error, {}) from None
