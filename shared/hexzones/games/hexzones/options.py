@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from hexzones.games.interface import Options
 
 CLASSIC_BONUS = 9
-RANDOM_BONUS = 9
+RANDOM_BONUS = 5
 
 
 class HexzonesOptions(Options):
@@ -21,7 +21,10 @@ class HexzonesOptions(Options):
         ge=0,
         le=50,
         title="First player's bonus",
-        description="Points that make up for the second player having the last placement.",
+        description=(
+            "Points that make up for the second player having the last placement: "
+            f"{CLASSIC_BONUS} on the classic map and {RANDOM_BONUS} on a random one, unless chosen."
+        ),
     )
     tiles: int = Field(30, ge=2, le=120, title="Tiles", description="The size of a random map.")
     units: int = Field(
