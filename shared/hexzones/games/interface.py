@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, ValidationInfo, field_validator
 from pydantic.alias_generators import to_camel
 
 Cell = Mapping[str, Any]
@@ -34,6 +34,17 @@ class Options(BaseModel):
     model_config = ConfigDict(
         frozen=True, strict=True, extra="forbid", alias_generator=to_camel, validate_by_name=True
     )
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _true_is_not_one(cls, given: Any, info: ValidationInfo) -> Any:
+        # Even in strict mode, `Literal[1]` takes `True`.
+        if isinstance(given, bool) and type(cls.model_fields[str(info.field_name)].default) in (
+            int,
+            str,
+        ):
+            raise ValueError("Input should not be true or false")
+        return given
 
 
 @dataclass(frozen=True, slots=True)

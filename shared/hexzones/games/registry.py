@@ -58,7 +58,7 @@ def new_game(
 @cache
 def _discover() -> tuple[dict[str, type[Game[Any, Any]]], dict[str, str]]:
     games, broken = {}, {}
-    for entry in sorted(entry_points(group=GROUP), key=lambda entry: entry.name):
+    for entry in sorted(entry_points(group=GROUP), key=_precedence):
         try:
             if entry.name in games:
                 raise ValueError("another installed game has the same kind")
@@ -67,6 +67,11 @@ def _discover() -> tuple[dict[str, type[Game[Any, Any]]], dict[str, str]]:
             broken[entry.name] = f"{type(error).__name__}: {error}"
             log.warning("The game %r is left out: %s", entry.name, broken[entry.name])
     return games, broken
+
+
+def _precedence(entry: EntryPoint) -> tuple[str, bool]:
+    """A built-in game comes before a plug-in of the same kind, so that stored games replay."""
+    return entry.name, not entry.value.startswith(f"{__package__}.")
 
 
 def _load(entry: EntryPoint) -> type[Game[Any, Any]]:
@@ -80,5 +85,7 @@ def _load(entry: EntryPoint) -> type[Game[Any, Any]]:
     rules.options_model.model_json_schema()
     if not (rules.title and rules.rules and game.seats >= 2):
         raise ValueError("a game needs a title, its rules as text, and two seats or more")
-    Match.start(game, "trial")
+    position = Match.start(game, "trial").position
+    for first_view in (game.turn, game.offered, game.scores, game.layout, game.cells, game.info):
+        first_view(position)
     return rules

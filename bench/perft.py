@@ -1,0 +1,35 @@
+"""Counts Othello's move sequences to a depth, and compares them with the known counts."""
+
+import argparse
+import sys
+from random import Random
+from time import process_time
+from typing import Any
+
+from hexzones.games import Game, new_game
+
+KNOWN = (4, 12, 56, 244, 1396, 8200, 55092, 390216, 3005320)
+"""From depth 1. A pass is no ply, which first matters at depth 9."""
+
+
+def perft(game: Game[Any, Any], position: Any, depth: int, rng: Random) -> int:
+    moves = game.legal(position)
+    if depth == 1:
+        return len(moves)
+    return sum(perft(game, game.apply(position, move, rng), depth - 1, rng) for move in moves)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("depth", type=int, nargs="?", default=9, choices=range(1, len(KNOWN) + 1))
+    game, rng = new_game("othello"), Random()
+    for depth, known in enumerate(KNOWN[: parser.parse_args().depth], 1):
+        started = process_time()
+        count = perft(game, game.start(rng), depth, rng)
+        print(f"depth {depth}: {count:>9,} in {process_time() - started:.2f} s", flush=True)
+        if count != known:
+            sys.exit(f"Depth {depth} should have {known:,} sequences.")
+
+
+if __name__ == "__main__":
+    main()
