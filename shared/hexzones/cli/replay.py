@@ -7,6 +7,7 @@ from typing import Annotated, TextIO
 import typer
 
 MAX_MEGABYTES = 64
+_JOINERS = "\u200c\u200d"
 
 
 def replay(
@@ -64,10 +65,11 @@ def _refusal(sentence: str) -> typer.Exit:
 
 def _say(stream: TextIO, *lines: str) -> None:
     """A record is someone else's text: nothing in it may act on the terminal."""
-    text = "".join(
-        "".join(char if char.isprintable() else ascii(char)[1:-1] for char in line) + "\n"
-        for line in lines
-    )
+    text = "".join("".join(map(_inert, line)) + "\n" for line in lines)
     encoding = stream.encoding or "utf-8"
     stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
     stream.flush()
+
+
+def _inert(char: str) -> str:
+    return char if char.isprintable() or char in _JOINERS else ascii(char)[1:-1]

@@ -1,0 +1,39 @@
+"""A replayed game in words."""
+
+from hexzones.records.diagram import diagram, mark
+from hexzones.records.replayed import Replayed
+
+_HOW = {
+    "resign": " by resignation",
+    "timeout": " on time",
+    "agreement": " by agreement",
+    "abandoned": ", as the game was abandoned",
+}
+
+
+def report(replayed: Replayed) -> list[str]:
+    """The lines that give the players, the final board, the score and the result."""
+    match = replayed.match
+    game = match.game
+    players = " v ".join(f"{name} ({mark(seat)})" for seat, name in enumerate(replayed.players))
+    return [
+        f"{game.title}, {match.ply} {'move' if match.ply == 1 else 'moves'}: {players}",
+        "",
+        *diagram(game, match.position),
+        "",
+        "Score: " + "-".join(f"{score:g}" for score in game.scores(match.position)),
+        *([replayed.note] if replayed.note else []),
+        _result(replayed),
+    ]
+
+
+def _result(replayed: Replayed) -> str:
+    outcome, turn, how = replayed.outcome, replayed.match.turn, _HOW.get(replayed.reason, "")
+    if replayed.reason == "aborted":
+        return "The game was aborted."
+    if outcome is None:
+        assert turn is not None
+        return f"Unfinished: {replayed.players[turn]} is to move."
+    if outcome.winner is None:
+        return f"Drawn{how}."
+    return f"{replayed.players[outcome.winner]} wins{how}."
