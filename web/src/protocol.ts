@@ -64,7 +64,7 @@ export interface Room {
 export type Notice =
   | { type: "start"; game: string }
   | { type: "room"; room: Room }
-  | { type: "rematch"; game: string; by: User | string };
+  | { type: "rematch"; game: string; by: string };
 
 export interface Cell {
   owner: number | null;

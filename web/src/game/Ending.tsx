@@ -4,6 +4,7 @@ import { Link, useLocation } from "wouter";
 import { useMe } from "../auth/signIn";
 import { link } from "../link/link";
 import { useAction } from "../link/useAction";
+import { goToGame } from "../lobby/notices";
 import { rematchAsked } from "../lobby/pairing";
 import { lookOf } from "../looks";
 import type { Result, State } from "../protocol";
@@ -55,8 +56,9 @@ function Rematch({ id }: { id: string }) {
   const { run, busy } = useAction();
 
   async function ask() {
-    await link.call("lobby.rematch", { id });
-    dispatch(rematchAsked({ game: id, by: me.id }));
+    const { game } = await link.call<{ game: string | null }>("lobby.rematch", { id });
+    if (game) goToGame(game);
+    else dispatch(rematchAsked({ game: id, by: me.id }));
   }
 
   return (

@@ -1,4 +1,5 @@
-import { useEffect } from "react";
+import { useEffect, useEffectEvent } from "react";
+import { v4 as uuid } from "uuid";
 import { link } from "../link/link";
 import { asRefusal } from "../link/refusal";
 import { Emblem } from "../looks/Emblem";
@@ -17,12 +18,18 @@ interface Props {
 /** Holds a quick-match ticket for as long as it is open. */
 export function SeekDialog({ seek, onClose, onPlayComputer }: Props) {
   const dispatch = useAppDispatch();
+  const giveUp = useEffectEvent((thrown: unknown) => {
+    dispatch(toasted({ text: asRefusal(thrown).message }));
+    onClose();
+  });
   useEffect(() => {
     const leaving = new AbortController();
     dispatch(seekChanged(seek));
-    const asked = link.call("lobby.seek", seek, leaving.signal).catch((thrown) => {
-      if (!leaving.signal.aborted) dispatch(toasted({ text: asRefusal(thrown).message }));
-    });
+    const asked = link
+      .call("lobby.seek", { ...seek, id: uuid() }, leaving.signal)
+      .catch((thrown) => {
+        if (!leaving.signal.aborted) giveUp(thrown);
+      });
     return () => {
       leaving.abort();
       dispatch(seekChanged(null));

@@ -1,3 +1,4 @@
+import { v4 as uuid } from "uuid";
 import { navigate } from "wouter/use-browser-location";
 import { link } from "../link/link";
 import type { Notice, Room } from "../protocol";
@@ -35,18 +36,21 @@ export const followNotices =
         (room) => dispatch(roomsHeard([room])),
         () => {},
       );
-      if (location.pathname === `/game/${id}`) return;
-      if (isExpectingGame(getState())) return goToGame(id);
-      const way = { href: `/game/${id}`, text: "Play" };
-      dispatch(toasted({ text: "A game of yours has started.", link: way }));
+      if (isExpectingGame(getState())) goToGame(id);
+      else pointTo(id, "A game of yours has started.", "Play");
+    }
+
+    function pointTo(id: string, text: string, action: string) {
+      const href = `/game/${id}`;
+      if (location.pathname !== href) dispatch(toasted({ text, link: { href, text: action } }));
     }
 
     function onEvent(notice: Notice) {
       if (notice.type === "start") begin(notice.game);
       if (notice.type === "room") dispatch(roomsHeard([notice.room]));
       if (notice.type === "rematch") {
-        const by = typeof notice.by === "string" ? notice.by : notice.by.id;
-        dispatch(rematchAsked({ game: notice.game, by }));
+        dispatch(rematchAsked(notice));
+        pointTo(notice.game, "You are offered a rematch.", "See it");
       }
     }
 
@@ -57,8 +61,11 @@ export const followNotices =
         if (status === "started" && hasListed) begin(id);
         else if (status === "started") begun.add(id);
       }
+      // The server drops the ticket of a user who was offline.
       const { seek } = getState().pairing;
-      if (seek && hasListed) await link.call("lobby.seek", seek, leaving.signal);
+      if (seek && hasListed && location.pathname === "/") {
+        await link.call("lobby.seek", { ...seek, id: uuid() }, leaving.signal);
+      }
       hasListed = true;
     }
 

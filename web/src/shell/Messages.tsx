@@ -1,10 +1,11 @@
 import { WifiOff, X } from "lucide-react";
 import { useEffect } from "react";
-import { Link } from "wouter";
+import { Link, useLocation } from "wouter";
 import { useAppDispatch, useAppSelector } from "../store";
 import { dismissed, type Toast } from "./toasts";
 
 const TOAST_MS = 10_000;
+const INVITING_TOAST_MS = 60_000;
 
 /** What floats over every screen: a lost connection, and passing news. */
 export function Messages() {
@@ -26,20 +27,18 @@ export function Messages() {
 
 function Message({ toast }: { toast: Toast }) {
   const dispatch = useAppDispatch();
+  const [path] = useLocation();
+  const isFollowed = path === toast.link?.href;
   const dismiss = () => dispatch(dismissed(toast.text));
   useEffect(() => {
-    if (toast.link) return;
-    const timer = setTimeout(() => dispatch(dismissed(toast.text)), TOAST_MS);
+    const stay = isFollowed ? 0 : toast.link ? INVITING_TOAST_MS : TOAST_MS;
+    const timer = setTimeout(() => dispatch(dismissed(toast.text)), stay);
     return () => clearTimeout(timer);
-  }, [dispatch, toast]);
+  }, [dispatch, toast, isFollowed]);
   return (
     <p className="toast">
       <span>{toast.text}</span>
-      {toast.link && (
-        <Link href={toast.link.href} onClick={dismiss}>
-          {toast.link.text}
-        </Link>
-      )}
+      {toast.link && <Link href={toast.link.href}>{toast.link.text}</Link>}
       <button className="button icon" aria-label="Dismiss" onClick={dismiss}>
         <X />
       </button>

@@ -1,0 +1,79 @@
+"""The league pages."""
+
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.crowd import unique
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+
+async def test_a_league_is_created_joined_played_and_followed_to_its_final_table(crowd):
+    name = unique("League ")
+    blue = await crowd.tab(await crowd.guest("Blue"), "/leagues")
+    await blue.button("New league").click()
+    await blue.field("Game").select_option(label="Connect four")
+    await blue.field("Clock").select_option(label="2 min a move")
+    await blue.submit("Create league", {"Name": name, "Games per pair": "1"})
+    await blue.button("Join as a player").click()
+    await expect(blue.button("Leave the league")).to_be_visible()
+    assert "secret" not in blue.page.url
+    league_id = blue.page.url.rpartition("/")[2]
+
+    projector = await crowd.tab(await crowd.guest("Projector"), "/leagues")
+    await projector.page.get_by_role("link", name=name).click()
+    amber, green = await crowd.script("Amber"), await crowd.script("Green")
+    number = (await amber.call(f"league.{league_id}.state"))["number"]
+    await expect(projector.field("Command for a bot")).to_contain_text(f"--league {number} ")
+    await expect(projector.region("Organiser")).to_have_count(0)
+    await crowd.enters(amber, league_id, lambda state: "g")
+    await crowd.enters(green, league_id, lambda state: "ef"[state["ply"] // 2 % 2])
+    await expect(blue.region("Entrants")).to_contain_text("3 so far")
+
+    await blue.button("Start the league").click()
+    for is_last in (False, True):
+        assert await blue.has_turn()
+        await expect(projector.region("Running games")).to_contain_text("Blue")
+        if is_last:
+            await blue.play_out(lambda tab: tab.cell("a").click())
+        else:
+            await blue.confirm("Resign")
+            await blue.button("Ready for the next game").click()
+            await expect(blue.result).to_be_hidden()
+
+    table = projector.region("Final table").locator("tbody tr")
+    await expect(table).to_have_count(3)
+    standings = (await amber.call(f"league.{league_id}.state"))["standings"]
+    assert sum(row["points"] for row in standings) == 3
+    await expect(table.locator("bdi")).to_have_text([row["user"]["username"] for row in standings])
+    await expect(table.locator(".key")).to_have_text([f"{row['points']:g}" for row in standings])
+    results = projector.region("Cross table").get_by_role("link")
+    await expect(results.filter(has_text="1")).to_have_count(3)
+    await expect(results.filter(has_text="0")).to_have_count(3)
+    await results.first.click()
+    await expect(projector.result).to_contain_text("won")
+
+
+async def test_the_organisers_link_gives_anyone_the_controls(crowd):
+    amber, green, rose = [await crowd.script(name) for name in ("Amber", "Green", "Rose")]
+    league = await amber.call("league.create", kind="othello", name="Club night", rounds=1)
+    for entrant in (amber, green, rose):
+        await entrant.call(f"league.{league['id']}.join")
+
+    tab = await crowd.tab(path=f"/league/{league['id']}#secret={league['secret']}")
+    await tab.submit("Play as a guest", {"Your name": "Organiser"})
+    await tab.page.get_by_text("Remove an entrant").click()
+    await tab.confirm("Remove Rose (guest)")
+    await expect(tab.region("Entrants")).to_contain_text("2 so far")
+
+    await tab.page.reload()
+    await tab.button("Start the league").click()
+    await tab.page.get_by_text("Award a running game").click()
+    await tab.confirm("To Green")
+    winner = tab.region("Final table").locator("tbody tr").first
+    await expect(winner).to_have_text(re.compile("^1Green.*1$"))
+
+    await tab.confirm("Reset the league")
+    await expect(tab.button("Start the league")).to_be_visible()

@@ -1,0 +1,92 @@
+"""What needs a server with a plug-in and settings of its own, which may be restarted."""
+
+import asyncio
+import os
+import signal
+import tomllib
+from pathlib import Path
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.tab import first_target
+from tests.rig.server import Server
+
+pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+PLUG_IN = Path(__file__).parents[2] / "examples" / "hex"
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """Finds the example plug-in on its path, and lets a game be claimed after a second."""
+    folder = tmp_path_factory.mktemp("plugged")
+    project = tomllib.loads((PLUG_IN / "pyproject.toml").read_text())["project"]
+    metadata = folder / "site" / "plug_in-1.dist-info"
+    metadata.mkdir(parents=True)
+    (metadata / "METADATA").write_text(f"Name: {project['name']}\nVersion: 1\n")
+    games = [" = ".join(entry) for entry in project["entry-points"]["hexzones.games"].items()]
+    (metadata / "entry_points.txt").write_text("\n".join(["[hexzones.games]", *games]))
+    path = os.pathsep.join(map(str, (metadata.parent, PLUG_IN)))
+    server = Server(folder, env={"PYTHONPATH": path, "HEXZONES_CLAIM_SECONDS": 1})
+    try:
+        yield server.start()
+    finally:
+        server.stop()
+
+
+async def test_a_plug_in_without_web_code_is_played_against_the_computer_and_replayed(crowd):
+    me = await crowd.guest("Blue")
+    blue = await crowd.tab(me)
+    await blue.start("Hex", "Computer")
+    await blue.choose("Easy")
+    await blue.choose("First")
+    await blue.page.get_by_text("Hex options").click()
+    await blue.submit("Start", {"Board size": "3"})
+    await expect(blue.targets).to_have_count(9)
+    await blue.play_out(first_target)
+
+    end = await (await crowd.script(me)).call(f"game.{blue.game_id}.state")
+    await blue.page.reload()
+    await blue.shows_end(end, seat=0)
+    await blue.button("Replay").click()
+    await blue.shows({})
+    await blue.button("Next move").click()
+    await blue.shows({"a1": {"owner": 0}})
+    await blue.button("Last position").click()
+    await blue.shows(end["cells"])
+
+
+async def test_a_game_that_the_opponent_left_can_be_claimed(crowd):
+    blue, amber, _ = await crowd.duel("othello")
+    await amber.close()
+    await blue.button("Claim the win").click()
+    await expect(blue.result).to_contain_text("You won")
+    await expect(blue.result).to_contain_text("Amber left the game.")
+
+
+async def test_two_tabs_catch_up_without_a_reload_when_the_whole_server_restarts(crowd, server):
+    blue = await crowd.tab(await crowd.guest("Blue"))
+    await blue.start("Tic-tac-toe", "Friend")
+    await blue.choose("First")
+    await blue.button("Get the link").click()
+    await blue.field("Invitation link").wait_for()
+    amber = await crowd.tab(await crowd.guest("Amber"), f"/game/{blue.game_id}")
+    tabs, loads = (blue, amber), []
+    await blue.cell("b2").click()
+    assert await amber.has_turn()
+    for tab in tabs:
+        tab.page.on("load", lambda page: loads.append(page))
+
+    await asyncio.to_thread(server.stop, signal.SIGKILL)
+    for tab in tabs:
+        await expect(tab.connection_lost).to_be_visible()
+    await asyncio.to_thread(server.start)
+    for tab in tabs:
+        await expect(tab.connection_lost).to_be_hidden()
+
+    await amber.cell("a1").click()
+    await blue.cell("c3").click()
+    for tab in tabs:
+        await tab.shows({"b2": {"owner": 0}, "a1": {"owner": 1}, "c3": {"owner": 0}})
+    assert loads == []
