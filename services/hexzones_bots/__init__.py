@@ -1,0 +1,1 @@
+"""The computer opponents: ordinary players, who store nothing."""

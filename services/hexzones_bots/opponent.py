@@ -1,0 +1,86 @@
+"""One computer in one game."""
+
+import asyncio
+import logging
+import math
+import random
+from contextlib import suppress
+from typing import Any
+
+from hexzones.client import Follower
+from hexzones.client.replica import State
+from hexzones.protocol.errors import GameOver, MoveRefused, RateLimited, Stale
+from hexzones_bots.pool import Pool, SearchFailed
+
+log = logging.getLogger(__name__)
+
+
+class Opponent:
+    def __init__(self, game: Follower, level: str, pool: Pool) -> None:
+        self._game, self._level, self._pool = game, level, pool
+        self._seat = game.seat
+
+    async def play(self) -> None:
+        while True:
+            state = await self._game.until(
+                lambda s: s["result"] or self._is_offered_draw(s) or self._is_to_move(s)
+            )
+            if state["result"]:
+                return
+            if self._is_offered_draw(state):
+                await self._answer_draw(state)
+            else:
+                await self._move(state)
+
+    def _is_to_move(self, state: State) -> bool:
+        return bool(state["status"] == "running" and state["turn"] == self._seat)
+
+    def _is_offered_draw(self, state: State) -> bool:
+        return bool(state["drawOffers"]) and self._seat not in (*state["drawOffers"], *state["out"])
+
+    async def _move(self, state: State) -> None:
+        any_move = random.choice(state["legal"])
+        move = await self._search("move", state) or any_move
+        if self._is_offered_draw(self._game.state):
+            await self._answer_draw(self._game.state)
+        try:
+            await self._game.play_if_current(move, state["ply"])
+        except MoveRefused:
+            log.warning("The search of %s chose the illegal move %r", state["kind"], move)
+            await self._game.play_if_current(any_move, state["ply"])
+
+    async def _answer_draw(self, state: State) -> None:
+        accept = bool(await self._search("draw", state))
+        with suppress(Stale, GameOver):
+            try:
+                await self._game.call("draw", ply=state["ply"], accept=accept)
+            except RateLimited:
+                await self._game.call("draw", ply=state["ply"], accept=False)
+        await self._game.until(lambda newer: newer["seq"] > state["seq"])
+
+    async def _search(self, question: str, state: State) -> Any:
+        """None if the search fails, or if the wait for it would lose the game on time."""
+        job = {key: state[key] for key in ("kind", "options", "rulesVersion", "position")}
+        job |= {"question": question, "level": self._level, "seat": self._seat}
+        left = seconds_left(state) if state["turn"] == self._seat else math.inf
+        try:
+            async with asyncio.timeout(left / 2 if left < math.inf else None):
+                return await self._pool.ask(job, thinking_seconds(left, state["timeControl"]))
+        except SearchFailed as failure:
+            log.warning("The search of %s failed: %s", state["kind"], failure)
+        except TimeoutError:
+            pass
+        return None
+
+
+def seconds_left(state: State) -> float:
+    """For the seat to move."""
+    if state["clock"] is None:
+        return math.inf
+    return float(state["firstMove"] or state["clock"][state["turn"]]) / 1000
+
+
+def thinking_seconds(left: float, control: dict[str, float] | None) -> float:
+    if control is None or "perMove" in control:
+        return left / 4
+    return min(left / 4, left / 30 + control["increment"] / 4)
