@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from hexzones.cli import replay, run, serve, status
+from hexzones.cli import admin, replay, run, serve, status
 from hexzones.protocol.errors import CallError
 from hexzones.service.errors import StartError
 
@@ -13,6 +13,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 app.command()(serve.serve)
 app.command()(status.status)
 app.command()(run.run)
+app.add_typer(admin.app, name="admin")
 app.command()(replay.replay)
 
 

@@ -1,0 +1,16 @@
+"""`hexzones admin`: for whoever holds the server's secrets."""
+
+import typer
+
+from hexzones.cli.admin import games, users
+
+app = typer.Typer(no_args_is_help=True, help="Look after a server's users, games and data.")
+app.command("games")(games.list_games)
+app.command()(games.end)
+app.command()(users.ban)
+app.command()(users.unban)
+app.command()(users.password)
+app.command()(users.promote)
+app.command()(users.demote)
+app.command()(users.credential)
+app.command()(users.revoke)
