@@ -11,6 +11,7 @@ from contextlib import suppress
 
 import aiohttp
 import psutil
+import pytest
 
 from hexzones.cli.launcher.folder import DataFolder
 from hexzones.service.host import service_link
@@ -144,3 +145,18 @@ def is_alive(process):
         return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return False
+
+
+def module_server(*flags, **variables):
+    """A fixture that gives one test module a `server` of its own, with only the core services."""
+
+    @pytest.fixture(scope="module")
+    def server(tmp_path_factory):
+        env = CORE | {f"HEXZONES_{name.upper()}": value for name, value in variables.items()}
+        server = Server(tmp_path_factory.mktemp("server"), *flags, env=env)
+        try:
+            yield server.start()
+        finally:
+            server.stop()
+
+    return server
