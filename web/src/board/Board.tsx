@@ -34,7 +34,7 @@ export function Board({ look, picture, label, children }: Props) {
             key={index}
             className="last-move"
             transform={placed(spot)}
-            points={outline(layout.shape, 0.9)}
+            points={outline(layout.shape, 0.94)}
           />
         ))}
         {look.Overlay && <look.Overlay picture={picture} />}

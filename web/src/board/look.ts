@@ -59,6 +59,8 @@ export interface Look {
   Detail?: ComponentType<{ info: Info; seat: number }>;
   /** Under whose turn it is. */
   progress?(info: Info, names: string[]): string | null;
+    /** What the scores do not say by themselves. */
+  scoreNote?(info: Info, names: string[]): string | null;
   /** Completes "Blue …" for screen readers. */
   spoken(move: string): string;
   /** A cell's content for screen readers, after its owner. */

@@ -76,7 +76,7 @@ function Table({ game, state, play }: Props) {
         <Moves look={look} state={state} moves={game.log.moves} shown={shownPly} onShow={show} />
       </div>
       <div className="column talk">
-        <section className="card padded about">
+        <section className="card padded about" aria-label="About this game" tabIndex={0}>
           <h1>{title}</h1>
           <p className="muted">
             <Terms clock={state.timeControl} rated={state.rated} private={state.private} />

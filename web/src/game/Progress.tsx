@@ -55,8 +55,7 @@ export function Progress({ look, state, seat, at }: Props) {
         ) : (
           <p className="muted">{look.progress?.(state.info, names)}</p>
         )}
-        {isAsked && <p>{listed(offering)} would agree to a draw.</p>}
-      </div>
+        {look.scoreNote && <p className="note">{look.scoreNote(state.info, names)}</p>}{isAsked && <p className="offer">{listed(offering)} would agree to a draw.</p>}</div>
       {state.firstMove !== null && (
         <p className="muted">{countdown(state.firstMove - (now - at))} left for the first move.</p>
       )}

@@ -30,7 +30,7 @@ export function Seats({ look, state, scene, seat: mine, at }: Props) {
             <SeatMark look={look} seat={seat} />
             <span className="who">
               <UserName user={user} linked />
-              {seat === mine && <small> you</small>}
+              
             </span>
             {showsScores && (
               <b className="score">
@@ -39,7 +39,7 @@ export function Seats({ look, state, scene, seat: mine, at }: Props) {
               </b>
             )}
             <span className="detail">
-              <span className={look.Detail ? "unseen" : undefined}>{seatName(look, seat)}</span>
+              {seat === mine && <b>You</b>}<span className={look.Detail ? "unseen" : undefined}>{seatName(look, seat)}</span>
               {look.Detail && <look.Detail info={scene.info} seat={seat} />}
               {isOut && <span>Out</span>}
               {!isOver && !isOut && !state.online[seat] && <span className="fault">Offline</span>}

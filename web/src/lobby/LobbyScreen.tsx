@@ -42,12 +42,24 @@ export function LobbyScreen() {
           <Plus /> New game
         </button>
       </header>
-      {mine.length > 0 && (
+<div className="side">      {mine.length > 0 && (
         <section className="mine" aria-labelledby="mine">
           <h2 id="mine">Your games</h2>
           <RoomList rooms={mine} />
         </section>
       )}
+      <section className="open" aria-labelledby="open">
+        <h2 id="open">Open games</h2>
+        {open.length > 0 ? (
+          <RoomList rooms={open} />
+        ) : isListed ? (
+          <p className="card empty">Nobody is waiting right now. New games appear here.</p>
+        ) : (
+          <Placeholder />
+        )}
+      </section>
+      {watchable.length > 0 && <Watch rooms={watchable} />}
+</div>
       <section className="start" aria-labelledby="start">
         <div className="spread">
           <h2 id="start">Start a game</h2>
@@ -70,17 +82,6 @@ export function LobbyScreen() {
           ))}
         </ul>
       </section>
-      <section className="open" aria-labelledby="open">
-        <h2 id="open">Open games</h2>
-        {open.length > 0 ? (
-          <RoomList rooms={open} />
-        ) : isListed ? (
-          <p className="card empty">Nobody is waiting right now. New games appear here.</p>
-        ) : (
-          <Placeholder />
-        )}
-      </section>
-      {watchable.length > 0 && <Watch rooms={watchable} />}
       {plan && <NewGameDialog plan={plan} games={games} onClose={() => setPlan(null)} />}
       {seeking && (
         <SeekDialog
@@ -122,7 +123,7 @@ function KindCard(props: { game: Kind; onSeek(): void; onPlan(to: Plan["opponent
 
 function Watch({ rooms }: { rooms: Room[] }) {
   return (
-    <section className="watch stack" aria-labelledby="watch">
+    <section className="watch" aria-labelledby="watch">
       <h2 id="watch">Games to watch</h2>
       <div className="live-boards">
         {rooms.slice(-LIVE_BOARDS).map(({ id, kind, players }) => (

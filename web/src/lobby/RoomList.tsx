@@ -29,9 +29,7 @@ export function RoomList({ rooms }: { rooms: Room[] }) {
                 <b>
                   {isNamed && isWaiting ? (
                     <bdi>{room.name}</bdi>
-                  ) : (
-                    <Opponents players={room.players} />
-                  )}
+                  ) : isWaiting && isMine ? "Waiting for players" : (<Opponents players={room.players} />)}
                   {room.locked && <Lock role="img" aria-label="Has a password" />}
                 </b>
                 <small>
@@ -44,7 +42,7 @@ export function RoomList({ rooms }: { rooms: Room[] }) {
                   {isWaiting &&
                     room.seats > 2 &&
                     ` · ${room.players.length} of ${room.seats} seats`}
-                  {isWaiting && isMine && " · Waiting"}
+                  
                 </small>
               </span>
               <span className="button">{verb}</span>

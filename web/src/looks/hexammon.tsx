@@ -6,7 +6,7 @@ import { Orders, parsed, type Campaign } from "./HexammonOrders";
 import { sample } from "./sample";
 import { Count, SeatShape, Tiles } from "./shapes";
 
-const CASTLE = "M-33 33V-35h15v11h10v-11h16v11h10v-11h15V33z";
+const CASTLE = "M-34 33V-36h12v14h16v-14h12v14h16v-14h12V33z";
 
 function Piece({ cell }: PieceProps) {
   if (!cell.castle) {
@@ -80,7 +80,7 @@ export const hexammon: Look = {
     b: { owner: 1, units: 1 },
   }),
   showsScores: true,
-  Ground: Tiles,
+  Ground: ({ layout }) => <Tiles layout={layout} named />,
   Piece,
   Overlay: Front,
   route: (move) => parsed(move).cells,
@@ -91,6 +91,7 @@ export const hexammon: Look = {
   Controls: Orders,
   Detail: ({ info, seat }) => <span>{counted((info as Campaign).units[seat] ?? 0, "unit")}</span>,
   progress: (info) => `Move ${info.move} of ${info.maxMoves}`,
-  spoken,
+    scoreNote: () => "The score is castles held, and units break a tie.",
+ spoken,
   spokenCell: (cell) => (cell.castle ? "castle, " : "") + counted(cell.units as number, "unit"),
 };

@@ -8,7 +8,7 @@ import { generic } from "./generic";
 import { sample } from "./sample";
 import { Count, SeatShape } from "./shapes";
 
-type Hands = { hands: number[][]; units: number[]; round: number; rounds: number; bonus: number };
+type Hands = { hands: number[][]; units: number[] };
 
 const PACKS = [1, 2, 3, 4, 5, 6];
 
@@ -64,25 +64,15 @@ function Hand({ picture, picker, seat }: ControlsProps) {
 }
 
 function Detail({ info, seat }: { info: Info; seat: number }) {
-  const { hands, units, bonus } = info as Hands;
+  const { hands, units } = info as Hands;
   const hand = hands[seat] ?? [];
   const isWholeHand = hand.reduce((sum, pack) => sum + pack, 0) === units[seat];
+  if (hand.length === 0) return null;
+  if (!isWholeHand) return <span>{counted(units[seat] ?? 0, "unit")}</span>;
   return (
-    <>
-      {isWholeHand ? (
-        hand.length > 0 && (
-          <span className="packs" role="img" aria-label={`Holds ${hand.join(", ")}`}>
-            {hand.map((pack) => (
-              <b key={pack}>{pack}</b>
-            ))}
-          </span>
-        )
-      ) : (
-        <span>{counted(units[seat] ?? 0, "unit")} left</span>
-      )}
-      {seat === 0 && bonus > 0 && <span>{bonus} bonus</span>}
-    </>
-  );
+        <span className="packs" role="img" aria-label={`Holds ${hand.join(", ")}`}>
+            {hand.map((pack) => (<b key={pack}>{pack}</b>))}
+        </span>);
 }
 
 export const hexzones: Look = {
@@ -109,7 +99,8 @@ export const hexzones: Look = {
   Controls: Hand,
   Detail,
   progress: (info) => `Round ${info.round} of ${info.rounds}`,
-  spoken: (move) => `placed ${counted(parsed(move).units, "unit")} on tile ${parsed(move).tile}`,
+    scoreNote: ({ bonus }, names) => bonus ? `${names[0]}'s score includes a bonus of ${bonus}.` : null,
+ spoken: (move) => `placed ${counted(parsed(move).units, "unit")} on tile ${parsed(move).tile}`,
   spokenCell: (cell) => counted(cell.units as number, "unit"),
   idleOptions: ({ map }) => (map === "classic" ? ["tiles", "units", "rounds"] : []),
 };
