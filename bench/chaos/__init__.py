@@ -1,0 +1,1 @@
+"""Plays games while parts of the server are killed and frozen, then audits what was stored."""

@@ -1,0 +1,43 @@
+"""Compares what players sent and saw with what is stored. Pure."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+
+class Move(NamedTuple):
+    ply: int
+    """Counted from 1."""
+    seat: int
+    text: str
+
+
+@dataclass
+class Testimony:
+    """What the players of one game can tell of it."""
+
+    game: str
+    sent: set[Move] = field(default_factory=set)
+    seen: set[Move] = field(default_factory=set)
+    """In any answer, event or state."""
+    result: Mapping[str, Any] | None = None
+
+
+class Verdict(NamedTuple):
+    stored: int
+    lost: list[Move]
+    """Seen, and not stored at that ply."""
+    doubled: list[Move]
+    """Stored at a ply that nobody sent it for, as a repeat that was applied again would be."""
+    stuck: bool
+    """Not played to its end, or stored with another result than its players saw."""
+
+
+def audit(testimony: Testimony, events: Sequence[Mapping[str, Any]]) -> Verdict:
+    """`events` are the game's stored ones, in order."""
+    played = [event for event in events if event["type"] == "move"]
+    stored = {Move(ply, event["seat"], event["move"]) for ply, event in enumerate(played, 1)}
+    results = [event["result"] for event in events if "result" in event]
+    ended = results == [testimony.result] and results[0]["reason"] == "rules"
+    lost, doubled = testimony.seen - stored, stored - testimony.sent
+    return Verdict(len(stored), sorted(lost), sorted(doubled), not ended)

@@ -1,0 +1,75 @@
+"""The players: they sign in, open and join rooms, and keep a number of games going."""
+
+import asyncio
+import random
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from uuid import uuid4
+
+from bench.chaos.deployment import REPLICAS
+from bench.chaos.game import Game
+from hexzones.client import Client
+from hexzones.protocol.errors import Unavailable
+
+KINDS = ("othello", "connect4", "dots", "hexzones", "tictactoe", "hexammon")
+_CLOCKS = (None, {"initial": 3600})
+_THINK_SECONDS = 4
+_PATIENCE_SECONDS = 300
+
+
+class Crowd:
+    def __init__(self, url: str, rng: random.Random) -> None:
+        self.games: list[Game] = []
+        self.running: set[Game] = set()
+        self._url, self._rng = url, rng
+        self._wanted: int | None = None
+        self._started = asyncio.Event()
+
+    async def keep_playing(self) -> None:
+        """One game after another."""
+        while self._wanted is None or len(self.games) < self._wanted:
+            number, game = len(self.games), self.new_game(str(uuid4()))
+            kind, clock = KINDS[number % len(KINDS)], _CLOCKS[number // len(KINDS) % 2]
+            async with self.guests(2) as (host, other):
+                await host.call("lobby.create", id=game.testimony.game, kind=kind, clock=clock)
+                await other.call("lobby.join", id=game.testimony.game)
+                self.running.add(game)
+                self._started.set()
+                await game.play([host, other])
+                self.running.remove(game)
+
+    def new_game(self, game_id: str) -> Game:
+        think_seconds = _THINK_SECONDS if self._wanted is None else 0
+        self.games.append(Game(game_id, self._rng.random(), think_seconds))
+        return self.games[-1]
+
+    def finish(self, games: int) -> None:
+        """No more thinking, and no new game once there have been this many."""
+        self._wanted = games
+        for game in self.games:
+            game.think_seconds = 0
+            game.hurry()
+
+    async def until_running(self, games: int) -> None:
+        while len(self.running) < games:
+            self._started.clear()
+            await self._started.wait()
+
+    async def served(self, asker: Client) -> None:
+        """Until every running game has taken a new move, and every replica has had a call."""
+        calls = [asker.call(name) for name in ("auth.me", "lobby.mine") for _ in range(REPLICAS)]
+        await asyncio.gather(*(game.takes_a_move() for game in self.running), *calls)
+
+    @asynccontextmanager
+    async def guests(self, count: int) -> AsyncIterator[list[Client]]:
+        async with AsyncExitStack() as stack:
+            clients: list[Client] = []
+            while len(clients) < count:
+                try:
+                    client = await Client.guest(self._url, f"Player {len(clients)}")
+                except Unavailable:
+                    continue
+                client.patience = _PATIENCE_SECONDS
+                stack.push_async_callback(client.close)
+                clients.append(client)
+            yield clients

@@ -1,0 +1,96 @@
+"""One game between two clients, who move at random and note all that they send and see."""
+
+import asyncio
+import random
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from bench.chaos.audit import Move, Testimony
+from hexzones.client import Client, Follower
+from hexzones.protocol import uris
+
+
+class Game:
+    def __init__(self, game_id: str, seed: float, think_seconds: float) -> None:
+        self.testimony = Testimony(game_id)
+        self.think_seconds = think_seconds
+        self.in_flight = 0
+        self.overcharges: list[float] = []
+        """For each timed move, the seconds that its clock lost beyond its player's thinking."""
+        self._seed = seed
+        self._hurried = asyncio.Event()
+        self._hurried_at = 0.0
+        self._moved = asyncio.Event()
+
+    async def play(self, clients: Sequence[Client]) -> None:
+        try:
+            async with asyncio.TaskGroup() as sides:
+                for client in clients:
+                    sides.create_task(self.play_side(client))
+        finally:
+            self._moved.set()
+
+    def hurry(self) -> None:
+        """Cuts thinking short, until a move that is sent from now on has been accepted."""
+        self._hurried_at = time.monotonic()
+        self._hurried.set()
+        if self.testimony.result is None:
+            self._moved.clear()
+
+    async def takes_a_move(self) -> None:
+        self.hurry()
+        await self._moved.wait()
+
+    async def play_side(self, client: Client) -> None:
+        game_id = self.testimony.game
+        updates = await client.subscribe(uris.game(game_id, "update"), self._see)
+        game = await client.follow(game_id)
+        try:
+            await self._take_turns(game)
+        finally:
+            updates.cancel()
+            game.close()
+        self._see(game.state)
+        self.testimony.result = game.state["result"]
+        self._moved.set()
+
+    async def _take_turns(self, game: Follower) -> None:
+        rng, clock, thought = random.Random(f"{self._seed} {game.seat}"), None, 0.0
+        async for state in game.turns():
+            self._see(state)
+            move = Move(state["ply"] + 1, state["turn"], rng.choice(state["legal"]))
+            thought += await self._think(rng.uniform(0, 2 * self.think_seconds))
+            if update := await self._send(game, move):
+                left = update["clock"] and update["clock"][move.seat] / 1000
+                if clock is not None:
+                    self.overcharges.append(clock - left - thought)
+                clock, thought = left, 0
+
+    async def _think(self, seconds: float) -> float:
+        began = time.monotonic()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._hurried.wait()
+        return time.monotonic() - began
+
+    async def _send(self, game: Follower, move: Move) -> Mapping[str, Any] | None:
+        self.testimony.sent.add(move)
+        sent_at = time.monotonic()
+        self.in_flight += 1
+        try:
+            update = await game.play_if_current(move.text, move.ply - 1)
+        finally:
+            self.in_flight -= 1
+        if update is not None:
+            self._see(update)
+            if sent_at >= self._hurried_at:
+                self._hurried.clear()
+                self._moved.set()
+        return update
+
+    def _see(self, view: Mapping[str, Any]) -> None:
+        """Takes an Update or a State."""
+        if move := view if view.get("type") == "move" else view.get("lastMove"):
+            self.testimony.seen.add(Move(view["ply"], move["seat"], move["move"]))

@@ -1,0 +1,71 @@
+"""What a run found, and whether that keeps the promises."""
+
+from dataclasses import dataclass, field
+from signal import SIGKILL, SIGSTOP
+from statistics import median
+from typing import NamedTuple
+
+from bench.chaos.audit import Verdict
+from bench.chaos.faults import Fault
+
+RECOVERY_TARGETS = {Fault("worker", SIGKILL): 2, Fault("worker", SIGSTOP): 15}
+OVERCHARGE_SECONDS = 3
+"""A heartbeat that comes within 2 s still counts, and a client takes up to 1 s to reconnect."""
+
+
+class Strike(NamedTuple):
+    fault: Fault
+    in_flight: int
+    """Moves that had been sent and not answered."""
+    recovery_seconds: float
+
+
+@dataclass
+class Report:
+    strikes: list[Strike] = field(default_factory=list)
+    verdicts: dict[str, Verdict] = field(default_factory=dict)
+    overcharges: list[float] = field(default_factory=list)
+
+    def recoveries(self, fault: Fault) -> list[float]:
+        return [strike.recovery_seconds for strike in self.strikes if strike.fault == fault]
+
+    def damage(self) -> list[str]:
+        found = []
+        for game, verdict in self.verdicts.items():
+            found += [f"Game {game} lost {move}." for move in verdict.lost]
+            found += [f"Game {game} doubled {move}." for move in verdict.doubled]
+            found += [f"Game {game} is stuck."] * verdict.stuck
+        return found
+
+    def missed_targets(self) -> list[str]:
+        missed = [
+            f"Recovery from a {fault} took {seconds:.2f} s, over {target} s."
+            for fault, target in RECOVERY_TARGETS.items()
+            for seconds in self.recoveries(fault)
+            if seconds > target
+        ]
+        if (worst := max(self.overcharges, default=0)) > OVERCHARGE_SECONDS:
+            missed.append(f"A clock lost {worst:.2f} s to a fault, over {OVERCHARGE_SECONDS} s.")
+        return missed
+
+    def __str__(self) -> str:
+        verdicts = self.verdicts.values()
+        figures = {
+            "faults injected": len(self.strikes),
+            "moves in flight at a fault": sum(strike.in_flight for strike in self.strikes),
+            "games": len(verdicts),
+            "moves stored": sum(verdict.stored for verdict in verdicts),
+            "moves lost": sum(len(verdict.lost) for verdict in verdicts),
+            "moves doubled": sum(len(verdict.doubled) for verdict in verdicts),
+            "games stuck": sum(verdict.stuck for verdict in verdicts),
+            "timed moves": len(self.overcharges),
+            "most charged beyond thinking, s": f"{max(self.overcharges, default=0):.2f}",
+        }
+        lines = [f"{name:<32}{value:>8}" for name, value in figures.items()]
+        lines += ["", f"{'recovery, s':<24}{'faults':>8}{'median':>8}{'worst':>8}"]
+        for fault in sorted({strike.fault for strike in self.strikes}):
+            seconds = self.recoveries(fault)
+            lines.append(
+                f"{fault!s:<24}{len(seconds):>8}{median(seconds):>8.2f}{max(seconds):>8.2f}"
+            )
+        return "\n".join(lines)

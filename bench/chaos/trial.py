@@ -1,0 +1,70 @@
+"""One run, from the server's start to the audit."""
+
+import asyncio
+import random
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from bench.chaos.audit import audit
+from bench.chaos.crowd import Crowd
+from bench.chaos.deployment import Deployment, deploy
+from bench.chaos.faults import Fault, inject
+from bench.chaos.report import Report, Strike
+
+_RECOVERY_SECONDS = 120
+_FINISH_SECONDS = 240
+_PAUSE_SECONDS = 0.5
+_HEAD_START_SECONDS = 0.02
+
+
+async def run(
+    folder: Path,
+    faults: Sequence[Fault],
+    rng: random.Random,
+    *,
+    games: int,
+    at_once: int,
+    on_strike: Callable[[Strike], None] = lambda _: None,
+) -> Report:
+    """Plays at least `games` games, and goes on starting new ones while there are faults left."""
+    report = Report()
+    replicated = any(fault.target == "primary" for fault in faults)
+    async with deploy(folder, replicated=replicated) as deployment:
+        crowd = Crowd(deployment.url, random.Random(rng.random()))
+        with suppress(TimeoutError):  # What is unfinished by then counts as stuck.
+            async with asyncio.timeout(None) as deadline, asyncio.TaskGroup() as tables:
+                clock = asyncio.get_running_loop().time
+                for _ in range(at_once):
+                    tables.create_task(crowd.keep_playing())
+                async with crowd.guests(1) as (asker,):
+                    for fault in faults:
+                        deadline.reschedule(clock() + _RECOVERY_SECONDS)
+                        await crowd.until_running(at_once * 3 // 4)
+                        await asyncio.sleep(rng.uniform(0, _PAUSE_SECONDS))
+                        victim = await deployment.victim(fault.target)
+                        for game in crowd.running:
+                            game.hurry()
+                        await asyncio.sleep(rng.uniform(0, _HEAD_START_SECONDS))
+                        in_flight = sum(game.in_flight for game in crowd.running)
+                        seconds = await inject(fault, victim, partial(crowd.served, asker), rng)
+                        report.strikes.append(Strike(fault, in_flight, seconds))
+                        on_strike(report.strikes[-1])
+                deadline.reschedule(clock() + _FINISH_SECONDS)
+                crowd.finish(games)
+        await _audit_all(deployment, crowd, report)
+    return report
+
+
+async def _audit_all(deployment: Deployment, crowd: Crowd, report: Report) -> None:
+    """Reads the database itself, not a worker's memory of it."""
+    database = deployment.open_database()
+    try:
+        for game in crowd.games:
+            game_id = game.testimony.game
+            events = database["events"].find({"_id": {"$regex": f"^{game_id}:"}}).sort("_id")
+            report.verdicts[game_id] = audit(game.testimony, await events.to_list())
+            report.overcharges += game.overcharges
+    finally:
+        await database.client.close()
