@@ -9,6 +9,9 @@ from twisted.web.resource import Resource
 
 STATIC = Path(__file__).parent / "static"
 
+_MOUNTED_LATER = ("healthz", "metrics", "ws")
+"""Crossbar opens the port first, and until then these would get the index, with a 200."""
+
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
@@ -41,6 +44,8 @@ class WebClient(Resource):  # type: ignore[misc]
         for name, value in _HEADERS.items():
             request.setHeader(name, value)
         wanted = request.path.decode("latin-1").lstrip("/")
+        if wanted in _MOUNTED_LATER:
+            return plain_text(request, 503, "The router is starting.")
         built = {path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*.*")}
         if wanted not in built and (wanted.startswith("assets") or "." in wanted):
             return plain_text(request, 404, "There is no such file.")
