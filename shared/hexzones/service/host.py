@@ -8,6 +8,7 @@ import signal
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from prometheus_client import generate_latest
@@ -27,6 +28,7 @@ from hexzones.service.store import open_database
 from hexzones.service.users import Directory
 
 _PATIENCE_SECONDS = 2
+_HEALTH_FILE_SECONDS = 5
 
 log = logging.getLogger(__name__)
 
@@ -130,6 +132,8 @@ class Host:
                 f"internal.health.{self.name}": Procedure(Nothing, self._health, SERVICES),
             }
         )
+        if path := self.settings.health_file:
+            self.every(_HEALTH_FILE_SECONDS, partial(self._touch_if_healthy, path))
         self.link.on_join.append(self._joined)
         self.link.on_lost.append(lambda: log.info("Left the router"))
         gc.freeze()
@@ -163,6 +167,11 @@ class Host:
     async def _health(self, caller: Caller, request: Nothing) -> dict[str, Any]:
         await self.database.command("ping")
         return {}
+
+    async def _touch_if_healthy(self, path: Path) -> None:
+        """For a container's health check: most services have no port to ask."""
+        await self.database.command("ping")
+        path.touch()
 
     async def _metrics(self, caller: Caller, request: Nothing) -> dict[str, Any]:
         return {"text": generate_latest().decode()}

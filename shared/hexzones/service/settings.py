@@ -52,6 +52,7 @@ class Settings(FromEnvironment):
     router_url: str = "ws://127.0.0.1:8081"
     trusted_proxies: Networks = ()
     metrics_token: SecretStr = SecretStr("")
+    health_file: Path | None = None
 
     rate_limits: bool = True
     guests: bool = True
