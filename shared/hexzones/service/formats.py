@@ -8,11 +8,30 @@ from hexzones.service.store import Database
 FORMAT = 1
 """Every document carries the version that it was written in, as `v`."""
 
+RESTORING = {"_id": "restoring"}
+"""In `meta` while a restore swaps the collections."""
+
 Migration = Callable[[Database], Awaitable[None]]
 
 MIGRATIONS: Mapping[int, Migration] = {}
 """From each version to the next. Replicas start together and may die, so a step must be safe to
 run twice, and at the same time."""
+
+
+def check_readable(version: int, target: int = FORMAT) -> None:
+    if version > target:
+        raise StartError(
+            f"The data is in format {version}, and this Hexzones reads up to format {target}: "
+            "upgrade Hexzones."
+        )
+
+
+async def stored_format(database: Database) -> int | None:
+    """None for a database that no service has opened yet."""
+    if await database["meta"].find_one(RESTORING):
+        raise StartError("A restore was cut short; run `hexzones admin restore --replace` again.")
+    stored = await database["meta"].find_one({"_id": "format"})
+    return None if stored is None else int(stored["v"])
 
 
 async def migrate(
@@ -21,12 +40,7 @@ async def migrate(
     """Brings the data up to `target`, or refuses data that is newer."""
     meta = database["meta"]
     await meta.update_one({"_id": "format"}, {"$setOnInsert": {"v": target}}, upsert=True)
-    while (stored := await meta.find_one({"_id": "format"})) and stored["v"] != target:
-        version = stored["v"]
-        if version > target:
-            raise StartError(
-                f"The data is in format {version}, and this Hexzones reads up to format "
-                f"{target}: upgrade Hexzones."
-            )
+    while (version := await stored_format(database)) and version != target:
+        check_readable(version, target)
         await steps[version](database)
         await meta.update_one({"_id": "format", "v": version}, {"$set": {"v": version + 1}})

@@ -2,7 +2,7 @@
 
 import typer
 
-from hexzones.cli.admin import games, users
+from hexzones.cli.admin import backups, games, users
 
 app = typer.Typer(no_args_is_help=True, help="Look after a server's users, games and data.")
 app.command("games")(games.list_games)
@@ -14,3 +14,5 @@ app.command()(users.promote)
 app.command()(users.demote)
 app.command()(users.credential)
 app.command()(users.revoke)
+app.command()(backups.backup)
+app.command()(backups.restore)

@@ -4,6 +4,7 @@ import fcntl
 import json
 import os
 import secrets
+import tempfile
 import time
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,8 @@ from hexzones.service.errors import StartError
 
 _LOCK_WAIT_SECONDS = 2
 """The processes of a server that was just killed take a moment to go."""
+_SOCKET_FOLDER_BYTES = 60
+"""A Unix socket's whole path must fit in about 100."""
 
 
 class DataFolder:
@@ -62,6 +65,12 @@ class DataFolder:
         except OSError:
             pass
         raise StartError(f"No server is running from {self.path}; name its folder with --data.")
+
+
+def scratch_folder() -> Path:
+    """A new private folder, whose path leaves room for a socket's name."""
+    short = len(os.fsencode(tempfile.gettempdir())) < _SOCKET_FOLDER_BYTES
+    return Path(tempfile.mkdtemp(prefix="hexzones-", dir=None if short else "/tmp"))
 
 
 def _try_lock(descriptor: int, mode: int) -> bool:

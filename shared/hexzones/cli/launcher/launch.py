@@ -4,23 +4,19 @@ import asyncio
 import os
 import signal
 import sys
-import tempfile
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from pathlib import Path
 
 import aiohttp
 from pydantic import SecretStr
 
 from hexzones.cli.launcher import mongod, network
-from hexzones.cli.launcher.folder import DataFolder
+from hexzones.cli.launcher.folder import DataFolder, scratch_folder
 from hexzones.cli.launcher.supervisor import Child, Supervisor
 from hexzones.service.errors import StartError
 from hexzones.service.settings import Settings
 
 _START_SECONDS = 180
-_SOCKET_FOLDER_BYTES = 60
-"""A Unix socket's whole path must fit in about 100."""
 
 WhenReady = Callable[[Settings], Awaitable[None]]
 
@@ -49,8 +45,7 @@ async def _serve(settings: Settings, when_ready: WhenReady | None) -> None:
     program = None if settings.mongo else await mongod.find_mongod(settings.mongod)
     print(f"Starting Hexzones, with its data and logs in {folder.path}", flush=True)
     network.allow_many_connections()
-    short = len(os.fsencode(tempfile.gettempdir())) < _SOCKET_FOLDER_BYTES
-    scratch = Path(tempfile.mkdtemp(prefix="hexzones-", dir=None if short else "/tmp"))
+    scratch = scratch_folder()
     url = network.local_url(settings.host, settings.port)
 
     def record() -> None:

@@ -6,7 +6,7 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -50,6 +50,15 @@ class Supervisor:
     def add(self, child: Child) -> None:
         self.children.append(child)
         self._watchers.append(asyncio.create_task(self._keep_running(child)))
+
+    async def unless_failure(self, work: Awaitable[None]) -> None:
+        """Waits for `work`, or raises as soon as a process has failed to start."""
+        task = asyncio.ensure_future(work)
+        try:
+            await asyncio.wait([task, self.failure], return_when=asyncio.FIRST_COMPLETED)
+            await (self.failure if self.failure.done() else task)
+        finally:
+            task.cancel()
 
     async def stop(self) -> None:
         """The services first, so that their last writes still reach the database."""
