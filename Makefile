@@ -7,7 +7,7 @@ WEB_SOURCES := $(shell find web -type f -not -path '*/node_modules/*')
 NODE_PROJECTS := $(patsubst %/package-lock.json,%,$(wildcard */package-lock.json */*/package-lock.json))
 NODE_FOR_TESTS := $(addsuffix /node_modules/.installed,$(filter-out bench/%,$(NODE_PROJECTS)))
 
-.PHONY: run test lint web browser perft clean
+.PHONY: up secrets chaos run test lint web browser perft clean
 
 run: .venv/.installed $(WEB)
 	@$(BIN)/hexzones serve $(ARGS)
@@ -24,6 +24,21 @@ lint: .venv/.installed web/node_modules/.installed
 	cd web && npm run lint
 
 web: $(WEB)
+
+# This one needs Docker instead of Python and Node.
+up: secrets
+	docker compose up --build --detach --wait $(ARGS)
+
+# Adds to .env the secrets that it lacks.
+secrets:
+	@umask 077; touch .env; chmod 600 .env; [ -z "$$(tail -c 1 .env)" ] || echo >> .env
+	@for name in HEXZONES_SECRET HEXZONES_METRICS_TOKEN MONGO_PASSWORD; do \
+		grep -q "^$$name=." .env \
+			|| echo "$$name=$$(od -An -N24 -tx1 /dev/urandom | tr -d ' \n')" >> .env; \
+	done
+
+chaos: .venv/.installed
+	$(BIN)/python -m bench.chaos $(ARGS)
 
 perft: .venv/.installed
 	$(BIN)/python bench/perft.py
