@@ -1,0 +1,112 @@
+import asyncio
+
+import aiohttp
+import pytest
+
+from hexzones.protocol.errors import Invalid
+from tests.rig import raw
+from tests.rig.players import play_out
+from tests.rig.raw import raw_session
+
+
+async def test_nobody_acts_as_anyone_else(players, server):
+    """Scenario 22."""
+    victim, opponent, forger = await players.guests(3)
+    game, _ = await players.game(clients=[victim, opponent])
+    async with raw_session(server, forger.id, forger.token) as session:
+        for authid, role in ((victim.id, "player"), ("service", "service")):
+            claim = [{"session": 1, "authid": authid, "authrole": role}]
+            assert (await session.call("auth.me", forward_for=claim))["id"] == forger.id
+            for action in ("resign", "end"):
+                assert (
+                    await session.call(f"game.{game.id}.{action}", forward_for=claim) == "forbidden"
+                )
+        assert (
+            await session.call(f"game.{game.id}.resign", [], {"asUser": victim.id}) == "forbidden"
+        )
+    assert (await game.call("state"))["status"] == "running"
+
+
+async def test_a_client_that_goes_on_after_logout_is_refused_and_then_cut_off(players, server):
+    """Scenario 22."""
+    user = await players.guest()
+    async with raw_session(server, user.id, user.token) as session:
+        await session.call("auth.logout")
+        answer = await session.ask(raw.CALL, {}, "lobby.create", ["dots"])
+        if answer is not None:
+            assert answer[4] == "net.hexzones.error.unauthorized"
+            assert await session.receive() is None
+
+
+async def test_a_player_may_not_register_publish_or_reach_inside(players, server):
+    user = await players.guest()
+    async with raw_session(server, user.id, user.token, authrole="service") as session:
+        assert session.greeting[2]["authrole"] == "player"
+        for kind, options, uri in (
+            (raw.REGISTER, {}, "auth.login2"),
+            (raw.PUBLISH, {"acknowledge": True}, "lobby.update"),
+            (raw.CALL, {}, "internal.router.online"),
+            (raw.SUBSCRIBE, {}, "internal.presence"),
+        ):
+            assert (await session.ask(kind, options, uri))[4] == "wamp.error.not_authorized"
+        await session.send(raw.CALL, 99, {}, "wamp.session.list")
+        assert (await session.receive())[4] == "wamp.error.not_authorized"
+
+
+async def test_the_deployments_secret_opens_nothing_on_the_public_port(server):
+    async with raw_session(server, "service", server.settings.secret.get_secret_value()) as session:
+        assert session.greeting[0] == raw.ABORT
+
+
+def nested(depth):
+    return [nested(depth - 1)] if depth else []
+
+
+@pytest.mark.parametrize("value", [2**70, -(2**70), "\ud800", {"\ud800": 1}, nested(50), "\0AAAA"])
+async def test_what_a_service_could_not_read_is_invalid(server, value):
+    async with raw_session(server) as session:
+        assert await session.call("auth.guest", [value]) == "invalid"
+        assert "games" in await session.call("catalog", timeout=2**70)
+
+
+async def test_a_hello_that_a_service_could_not_read_still_gets_its_answer(players, server):
+    user = await players.guest()
+    async with raw_session(server, user.id, user.token, authextra={"n": 2**70}) as session:
+        assert session.greeting[0] == raw.WELCOME
+    async with raw_session(server, user.id, "\u00e9" * 500) as session:
+        assert session.greeting[2] == "net.hexzones.error.unauthorized"
+
+
+async def test_two_pending_calls_under_one_id_end_only_that_connection(players, server):
+    async with raw_session(server) as session:
+        for _ in range(2):
+            await session.send(raw.CALL, 7, {}, "net.hexzones.auth.register", ["Twice", "password"])
+        await session.send(raw.CALL, 7, {}, "net.hexzones.catalog")
+        while await session.receive() is not None:
+            pass
+    assert (await play_out(await players.game()))["status"] == "over"
+
+
+async def test_a_message_over_64_kib_ends_the_connection_and_names_the_limit(players, server):
+    async with raw_session(server) as session:
+        await session.send(raw.CALL, 1, {}, "net.hexzones.auth.guest", ["x" * 65536])
+        frame = await session.socket.receive()
+        assert (frame.type, frame.data) == (aiohttp.WSMsgType.CLOSE, 1009)
+        assert "65536" in frame.extra
+    with pytest.raises(Invalid, match="64 KiB"):
+        await (await players.anonymous()).call("auth.guest", "x" * 65536)
+
+
+async def test_a_result_may_be_larger_than_a_request(players):
+    x, _ = await players.game()
+    await asyncio.gather(*(x.call("chat", text="\u8a9e" * 500) for _ in range(50)))
+    assert len(str(await x.call("history")).encode()) > 65536
+
+
+@pytest.mark.parametrize("protocol", ["wamp.2.json", "wamp.2.msgpack", "wamp.2.cbor"])
+async def test_each_serializer_is_offered(server, protocol):
+    async with (
+        aiohttp.ClientSession() as http,
+        http.ws_connect(server.ws_url, protocols=[protocol]) as ws,
+    ):
+        assert ws.protocol == protocol
