@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from hexzones.client import Follower
-from hexzones.client.replica import State
+from hexzones.client.replica import State, seconds_left
 from hexzones.protocol.errors import GameOver, MoveRefused, RateLimited, Stale
 from hexzones_bots.pool import Pool, SearchFailed
 
@@ -71,13 +71,6 @@ class Opponent:
         except TimeoutError:
             pass
         return None
-
-
-def seconds_left(state: State) -> float:
-    """For the seat to move."""
-    if state["clock"] is None:
-        return math.inf
-    return float(state["firstMove"] or state["clock"][state["turn"]]) / 1000
 
 
 def thinking_seconds(left: float, control: dict[str, float] | None) -> float:

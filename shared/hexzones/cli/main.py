@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from hexzones.cli import admin, replay, run, serve, status
+from hexzones.cli import admin, bot, replay, run, serve, status
 from hexzones.protocol.errors import CallError
 from hexzones.service.errors import StartError
 
@@ -14,6 +14,7 @@ app.command()(serve.serve)
 app.command()(status.status)
 app.command()(run.run)
 app.add_typer(admin.app, name="admin")
+app.command()(bot.bot)
 app.command()(replay.replay)
 
 

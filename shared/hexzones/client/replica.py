@@ -1,5 +1,6 @@
 """A copy of a game's State that takes Updates in any order, any number of times."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -17,6 +18,13 @@ def updated(state: State, update: Update) -> State:
         after["cells"] = {name: cell for name, cell in cells.items() if cell is not None}
         after["lastMove"] = {key: update[key] for key in ("seat", "move", "diff")}
     return after
+
+
+def seconds_left(state: State) -> float:
+    """For the seat to move."""
+    if state["clock"] is None:
+        return math.inf
+    return float(state["firstMove"] or state["clock"][state["turn"]]) / 1000
 
 
 class Replica:

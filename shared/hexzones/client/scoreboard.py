@@ -1,0 +1,40 @@
+"""One league's state, followed across lost events and reconnections."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from contextlib import suppress
+from typing import Any
+
+from hexzones.client.link import Link
+from hexzones.protocol.errors import Unavailable
+
+League = dict[str, Any]
+
+_ASK_SECONDS = 5
+
+
+async def follow_league(link: Link, league_id: str) -> AsyncGenerator[League, None]:
+    """Yields the League now, and whenever it has changed. Use it in `contextlib.aclosing`."""
+    newest: League = {"version": -1}
+    changed = asyncio.Event()
+
+    def take(league: League) -> None:
+        nonlocal newest
+        if league["version"] >= newest["version"] and league != newest:
+            newest = league
+            changed.set()
+
+    subscription = await link.subscribe(f"league.{league_id}.update", take)
+    try:
+        while True:
+            if not changed.is_set():
+                with suppress(Unavailable):
+                    take(await link.call(f"league.{league_id}.state"))
+            if changed.is_set():
+                changed.clear()
+                yield newest
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_ASK_SECONDS):
+                    await changed.wait()
+    finally:
+        subscription.cancel()
