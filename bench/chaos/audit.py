@@ -13,7 +13,7 @@ class Move(NamedTuple):
 
 
 @dataclass
-class Testimony:
+class Evidence:
     """What the players of one game can tell of it."""
 
     game: str
@@ -33,11 +33,11 @@ class Verdict(NamedTuple):
     """Not played to its end, or stored with another result than its players saw."""
 
 
-def audit(testimony: Testimony, events: Sequence[Mapping[str, Any]]) -> Verdict:
+def audit(evidence: Evidence, events: Sequence[Mapping[str, Any]]) -> Verdict:
     """`events` are the game's stored ones, in order."""
     played = [event for event in events if event["type"] == "move"]
     stored = {Move(ply, event["seat"], event["move"]) for ply, event in enumerate(played, 1)}
     results = [event["result"] for event in events if "result" in event]
-    ended = results == [testimony.result] and results[0]["reason"] == "rules"
-    lost, doubled = testimony.seen - stored, stored - testimony.sent
+    ended = results == [evidence.result] and results[0]["reason"] == "rules"
+    lost, doubled = evidence.seen - stored, stored - evidence.sent
     return Verdict(len(stored), sorted(lost), sorted(doubled), not ended)

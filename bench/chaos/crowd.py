@@ -31,8 +31,8 @@ class Crowd:
             number, game = len(self.games), self.new_game(str(uuid4()))
             kind, clock = KINDS[number % len(KINDS)], _CLOCKS[number // len(KINDS) % 2]
             async with self.guests(2) as (host, other):
-                await host.call("lobby.create", id=game.testimony.game, kind=kind, clock=clock)
-                await other.call("lobby.join", id=game.testimony.game)
+                await host.call("lobby.create", id=game.evidence.game, kind=kind, clock=clock)
+                await other.call("lobby.join", id=game.evidence.game)
                 self.running.add(game)
                 self._started.set()
                 await game.play([host, other])

@@ -7,14 +7,14 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from bench.chaos.audit import Move, Testimony
+from bench.chaos.audit import Evidence, Move
 from hexzones.client import Client, Follower
 from hexzones.protocol import uris
 
 
 class Game:
     def __init__(self, game_id: str, seed: float, think_seconds: float) -> None:
-        self.testimony = Testimony(game_id)
+        self.evidence = Evidence(game_id)
         self.think_seconds = think_seconds
         self.in_flight = 0
         self.overcharges: list[float] = []
@@ -36,7 +36,7 @@ class Game:
         """Cuts thinking short, until a move that is sent from now on has been accepted."""
         self._hurried_at = time.monotonic()
         self._hurried.set()
-        if self.testimony.result is None:
+        if self.evidence.result is None:
             self._moved.clear()
 
     async def takes_a_move(self) -> None:
@@ -44,7 +44,7 @@ class Game:
         await self._moved.wait()
 
     async def play_side(self, client: Client) -> None:
-        game_id = self.testimony.game
+        game_id = self.evidence.game
         updates = await client.subscribe(uris.game(game_id, "update"), self._see)
         game = await client.follow(game_id)
         try:
@@ -53,7 +53,7 @@ class Game:
             updates.cancel()
             game.close()
         self._see(game.state)
-        self.testimony.result = game.state["result"]
+        self.evidence.result = game.state["result"]
         self._moved.set()
 
     async def _take_turns(self, game: Follower) -> None:
@@ -76,7 +76,7 @@ class Game:
         return time.monotonic() - began
 
     async def _send(self, game: Follower, move: Move) -> Mapping[str, Any] | None:
-        self.testimony.sent.add(move)
+        self.evidence.sent.add(move)
         sent_at = time.monotonic()
         self.in_flight += 1
         try:
@@ -93,4 +93,4 @@ class Game:
     def _see(self, view: Mapping[str, Any]) -> None:
         """Takes an Update or a State."""
         if move := view if view.get("type") == "move" else view.get("lastMove"):
-            self.testimony.seen.add(Move(view["ply"], move["seat"], move["move"]))
+            self.evidence.seen.add(Move(view["ply"], move["seat"], move["move"]))

@@ -62,9 +62,9 @@ async def _audit_all(deployment: Deployment, crowd: Crowd, report: Report) -> No
     database = deployment.open_database()
     try:
         for game in crowd.games:
-            game_id = game.testimony.game
+            game_id = game.evidence.game
             events = database["events"].find({"_id": {"$regex": f"^{game_id}:"}}).sort("_id")
-            report.verdicts[game_id] = audit(game.testimony, await events.to_list())
+            report.verdicts[game_id] = audit(game.evidence, await events.to_list())
             report.overcharges += game.overcharges
     finally:
         await database.client.close()

@@ -1,0 +1,44 @@
+import random
+from signal import SIGKILL, SIGTERM
+
+import pytest
+
+from bench.chaos import trial
+from bench.chaos.audit import Evidence, Move, audit
+from bench.chaos.faults import ON_ONE_MONGOD, Fault, schedule
+from bench.chaos.report import OVERCHARGE_SECONDS
+
+RESULT = {"winner": 0, "ranks": [0, 1], "reason": "rules"}
+MOVES = [Move(1, 0, "a1"), Move(2, 1, "b2")]
+
+
+@pytest.mark.timeout(600)
+async def test_no_kill_loses_a_move_stops_a_game_or_costs_a_clock_the_downtime(tmp_path):
+    """Scenario 1."""
+    faults = [Fault(target, SIGKILL) for target in ("worker", "mongod", "dispatcher", "router")]
+    faults += [Fault("worker", SIGTERM), Fault("auth", SIGKILL)]
+    report = await trial.run(tmp_path, faults, random.Random(1), games=12, at_once=12)
+    assert [strike.fault for strike in report.strikes] == faults
+    assert len(report.verdicts) >= 12 and report.damage() == []
+    (downtime,) = report.recoveries(Fault("router", SIGKILL))
+    assert max(report.overcharges) < max(OVERCHARGE_SECONDS, downtime / 2)
+
+
+def verdict(*stored, result=RESULT):
+    events = [{"type": "move", "seat": move.seat, "move": move.text} for move in stored]
+    events += [{"type": "status", "result": result}] if result else []
+    return audit(Evidence("game", set(MOVES), set(MOVES), RESULT), events)[1:]
+
+
+def test_the_audit_finds_what_is_lost_doubled_or_stuck():
+    assert verdict(*MOVES) == ([], [], False)
+    assert verdict(MOVES[0]) == ([MOVES[1]], [], False)
+    assert verdict(*MOVES, MOVES[1]) == ([], [Move(3, 1, "b2")], False)
+    assert verdict(*MOVES, result=None) == ([], [], True)
+    assert verdict(*MOVES, result=RESULT | {"winner": 1}) == ([], [], True)
+
+
+def test_a_seed_fixes_the_faults_and_a_hundred_hold_every_kind():
+    faults = schedule(ON_ONE_MONGOD, 100, random.Random(1))
+    assert faults == schedule(ON_ONE_MONGOD, 100, random.Random(1))
+    assert len(faults) == 100 and set(faults) == set(ON_ONE_MONGOD)
