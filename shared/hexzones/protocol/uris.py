@@ -9,6 +9,7 @@ ANONYMOUS, PLAYER, PARTNER, SERVICE = "anonymous", "player", "partner", "service
 
 LOBBY_UPDATE = "lobby.update"
 GAMES_OVER = "games.over"
+GAME_STARTED = "internal.game_started"
 PRESENCE = "internal.presence"
 SERVICE_LEFT = "internal.service_left"
 USER_CHANGED = "internal.user_changed"
@@ -25,3 +26,7 @@ def game(game_id: str, action: str = "") -> str:
 
 def notice(user_id: str) -> str:
     return f"user.{user_id}.notice"
+
+
+def league(league_id: str, action: str) -> str:
+    return f"league.{league_id}.{action}"

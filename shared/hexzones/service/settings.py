@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, SecretStr
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-SERVICES = ("auth", "dispatcher", "worker", "bots", "gateway")
+SERVICES = ("auth", "dispatcher", "worker", "league", "bots", "gateway")
 
 
 def _split(value: Any) -> Any:

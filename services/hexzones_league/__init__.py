@@ -1,0 +1,1 @@
+"""Leagues, their standings, and ratings."""

@@ -1,0 +1,99 @@
+"""Making a league, and its organiser's secret."""
+
+import hashlib
+import hmac
+import json
+from uuid import uuid4
+
+from hexzones.protocol.errors import Invalid, Taken
+from hexzones.service.calls import Caller
+from hexzones.service.host import Host
+from hexzones.service.passwords import hash_password
+from hexzones.service.rates import Rate
+from hexzones.service.rules import all_options, rules_for
+from hexzones.service.settings import FromEnvironment, Seconds
+from hexzones_league.editor import Editor
+from hexzones_league.league import League
+from hexzones_league.requests import CreateLeague, EnsureLeague
+from hexzones_league.store import Store
+from hexzones_league.views import View, Views
+
+NEW_LEAGUES = Rate("new leagues", 20, 5)
+
+_SECRET_CHARACTERS = 20
+
+
+class LeagueSettings(FromEnvironment):
+    league_away_seconds: Seconds = 120
+
+
+class Founding:
+    def __init__(self, host: Host, store: Store, editor: Editor, views: Views) -> None:
+        self._host, self._store, self._editor, self._views = host, store, editor, views
+        self._settings = LeagueSettings()
+
+    async def create(self, caller: Caller, request: CreateLeague) -> View:
+        league = await self._create(caller, request)
+        return self._views.league(league) | {"secret": self._secret(league.id)}
+
+    async def ensure(self, caller: Caller, request: EnsureLeague) -> View:
+        """The league with this number, made if need be, and with the secret given or its own."""
+        league = await self._store.numbered(request.number) or await self._create(
+            caller,
+            CreateLeague(
+                kind=request.kind or "othello",
+                **request.model_dump(include={"number", "rounds"}, exclude_none=True),
+            ),
+        )
+        if request.kind not in (None, league.kind) or request.rounds not in (None, league.rounds):
+            raise Taken(
+                f"League {league.number} exists already, with --game={league.kind} and "
+                f"--rrt={league.rounds}; pass those, or choose another --tid."
+            )
+        secret = request.secret or self._secret(league.id)
+        hashed = await hash_password(secret)
+        league = await self._editor.change(league.id, lambda x: x.changed(secret=hashed))
+        return self._views.league(league) | {"secret": secret}
+
+    async def _create(self, caller: Caller, request: CreateLeague) -> League:
+        rules = rules_for(request.kind, request.options)
+        if rules.seats != 2:
+            raise Invalid(f"A league is for games of two, not {rules.seats}.", field="options")
+        league_id = request.id or str(uuid4())
+        asked = json.dumps([caller.identity, request.model_dump()], sort_keys=True)
+        digest = hashlib.sha256(asked.encode()).hexdigest()[:32]
+        if stored := await self._repeated(league_id, digest):
+            return stored
+        creator = caller.acting_for and (await self._host.users.get(caller.user)).user
+        self._host.limiter.spend(NEW_LEAGUES, await self._host.gate.address(caller))
+        hashed = await hash_password(self._secret(league_id))
+        while True:
+            number = request.number or await self._store.free_number()
+            league = League(
+                _id=league_id,
+                number=number,
+                name=request.name or f"{rules.title} league {number}",
+                options=all_options(rules),
+                away_seconds=request.away_seconds or self._settings.league_away_seconds,
+                creator=creator or None,
+                request=digest,
+                secret=hashed,
+                **request.model_dump(include={"kind", "rounds", "clock", "openings"}),
+            )
+            if await self._store.add(league):
+                return league
+            if stored := await self._repeated(league_id, digest):
+                return stored
+            if request.number:
+                raise Taken(f"League {number} exists; choose another number.", field="number")
+
+    async def _repeated(self, league_id: str, digest: str) -> League | None:
+        stored = await self._store.league(league_id)
+        if stored is not None and stored.request != digest:
+            raise Taken("Another league has this id.", field="id")
+        return stored
+
+    def _secret(self, league_id: str) -> str:
+        """Derived, so that a repeated call gets it again although only its hash is stored."""
+        key = self._host.settings.secret.get_secret_value().encode()
+        return hmac.digest(key, f"league {league_id}".encode(), "sha256").hex()[:_SECRET_CHARACTERS]

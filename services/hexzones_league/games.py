@@ -1,0 +1,135 @@
+"""Sees each pairing through: has its game started, ended if need be, and its result entered."""
+
+import asyncio
+import logging
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from hexzones.protocol import times, uris
+from hexzones.protocol.errors import GameOver, Invalid, NotFound, Taken
+from hexzones.service.host import Host
+from hexzones.service.results import Result
+from hexzones.service.rules import faulty_rules, rules_for
+from hexzones_league import marks
+from hexzones_league.editor import Editor
+from hexzones_league.league import League, Pairing
+from hexzones_league.openings import opening
+from hexzones_league.store import Store
+
+_AUDIT_SECONDS = 5
+
+log = logging.getLogger(__name__)
+
+
+class Games:
+    def __init__(self, host: Host, store: Store, editor: Editor) -> None:
+        self._host, self._store, self._editor = host, store, editor
+        self.audit_now = host.every(_AUDIT_SECONDS, self._audit)
+        editor.on_change.append(self._league_changed)
+
+    async def attend(self, league: League, game: Pairing) -> None:
+        """Does whatever a pairing is waiting for. Any replica may, at any time."""
+        stayed = [seat for seat, e in enumerate(league.seated(game.index)) if not e.withdrawn]
+        try:
+            if game.started_at is None and not await self._start(league, game):
+                return
+            if len(stayed) < 2:
+                await self.end(league, game, stayed[0] if stayed else None, "abandoned")
+            else:
+                await self._look_at(league, game)
+        except (Invalid, NotFound) as error:
+            log.error("A league's game cannot be played: %s", error, extra={"game": game.id})
+            await self._editor.change(league.id, lambda x: x.with_game_over(game.id, marks.VOID))
+
+    async def attend_all(self, league: League) -> bool:
+        """False if some of it has to be tried again."""
+        attempts = (self._host.attempt(self.attend(league, game)) for game in league.pairings)
+        return all(await asyncio.gather(*attempts))
+
+    async def end(self, league: League, game: Pairing, winner: int | None, reason: str) -> None:
+        """A result that the game has already stands."""
+        try:
+            update = await self._call(game, "end", winner=winner, reason=reason)
+        except GameOver:
+            await self._look_at(league, game)
+        else:
+            await self._enter(league, game, update["result"])
+
+    def game_ended(self, result: Result) -> None:
+        async def enter() -> None:
+            league = await self._editor.find(result["league"])
+            if game := league.pairing(result["id"]):
+                await self._enter(league, game, result["result"])
+
+        if result["league"] is not None:
+            self._host.spawn(enter())
+
+    async def _start(self, league: League, game: Pairing) -> bool:
+        """Whether the game exists, and is still the league's."""
+        try:
+            await self._host.link.call(
+                "lobby.start",
+                id=game.id,
+                players=[entrant.user["id"] for entrant in league.seated(game.index)],
+                staging=_staging(league, game.index),
+                **league.model_dump(include={"kind", "name", "options", "clock"}),
+            )
+        except Taken:
+            await self._editor.change(league.id, lambda x: x.with_game_replaced(game.id))
+            return False
+        now = times.now()
+        league = await self._editor.change(league.id, lambda x: x.with_game_started(game.id, now))
+        if league.pairing(game.id) is None:  # Over already, or reset in the meantime.
+            await self._abort(game)
+            return False
+        return True
+
+    async def _look_at(self, league: League, game: Pairing) -> None:
+        if result := (await self._call(game, "state"))["result"]:
+            await self._enter(league, game, result)
+
+    async def _enter(self, league: League, game: Pairing, result: Mapping[str, Any]) -> None:
+        if result["reason"] == "aborted":
+            await self._editor.change(league.id, lambda x: x.with_game_replaced(game.id))
+            return
+        played = {"game": game.id, "result": result, "startedAt": game.started_at or times.now()}
+        await self._store.add_game(league, game.index, played)
+        is_void = result["winner"] is None and result["reason"] == "abandoned"
+        mark = marks.VOID if is_void else marks.PLAYED[result["winner"]]
+        await self._editor.change(league.id, lambda x: x.with_game_over(game.id, mark))
+
+    async def _abort(self, game: Pairing) -> None:
+        with suppress(GameOver, NotFound):
+            await self._call(game, "end", reason="aborted")
+
+    async def _call(self, game: Pairing, action: str, **arguments: Any) -> Any:
+        return await self._host.link.call(uris.game(game.id, action), **arguments)
+
+    def _league_changed(self, before: League, after: League) -> None:
+        for game in after.pairings:
+            if before.pairing(game.id) is None:
+                self._host.spawn(self._attend_or_audit(after, game))
+        if after.seed != before.seed or after.status == "waiting":
+            for game in before.pairings:
+                if game.started_at is not None:
+                    self._host.spawn(self._abort(game))
+
+    async def _attend_or_audit(self, league: League, game: Pairing) -> None:
+        if not await self._host.attempt(self.attend(league, game)):
+            self.audit_now()
+
+    async def _audit(self) -> None:
+        """Makes up for lost events, and for replicas that died between two steps."""
+        await asyncio.gather(*map(self.attend_all, await self._store.running()))
+
+
+def _staging(league: League, index: int) -> dict[str, Any]:
+    staging = {"league": league.id, "chargeFirstMove": True}
+    if not league.openings:
+        return staging
+    rules, seed = rules_for(league.kind, league.options), league.opening_seed(index)
+    try:
+        return staging | {"seed": seed, "opening": opening(rules, seed, league.openings)}
+    except Exception as error:
+        raise faulty_rules(league.kind, error) from None

@@ -1,0 +1,73 @@
+from hexzones.protocol import uris
+from hexzones.protocol.requests import Nothing, Page
+from hexzones.service.calls import SERVICES, Procedure
+from hexzones.service.host import Host
+from hexzones.service.presence import Presence
+from hexzones.service.results import follow_results
+from hexzones_league import requests
+from hexzones_league.announcer import Announcer
+from hexzones_league.editor import Editor
+from hexzones_league.entries import Entries
+from hexzones_league.founding import Founding
+from hexzones_league.games import Games
+from hexzones_league.organiser import Organiser
+from hexzones_league.ratings.ratings import Ratings
+from hexzones_league.ratings.store import Store as RatingStore
+from hexzones_league.store import Store
+from hexzones_league.views import Views
+
+
+async def start(host: Host) -> None:
+    await _serve_leagues(host)
+    await _serve_ratings(host)
+
+
+async def _serve_leagues(host: Host) -> None:
+    store = Store(host.database)
+    await store.create_indexes()
+    presence = await Presence.open(host.link)
+    views = Views(host.settings, presence)
+    editor = Editor(host, store, presence)
+    Announcer(host, store, editor, presence, views)
+    games = Games(host, store, editor)
+    founding = Founding(host, store, editor, views)
+    entries = Entries(host, store, editor, games, views)
+    organiser = Organiser(host, store, editor, games, entries, views)
+    host.serve(
+        {
+            "league.create": Procedure(requests.CreateLeague, founding.create),
+            "league.list": Procedure(Page, entries.list),
+            "league.find": Procedure(requests.FindLeague, entries.find),
+            "internal.league.ensure": Procedure(requests.EnsureLeague, founding.ensure, SERVICES),
+        }
+    )
+    host.serve_under(
+        "league.",
+        {
+            "state": Procedure(Nothing, entries.state),
+            "games": Procedure(Page, entries.games),
+            "join": Procedure(Nothing, entries.join),
+            "ready": Procedure(Nothing, entries.ready),
+            "withdraw": Procedure(Nothing, entries.withdraw),
+            "check": Procedure(requests.Check, organiser.check),
+            "start": Procedure(requests.Start, organiser.start),
+            "reset": Procedure(requests.Reset, organiser.reset),
+            "remove": Procedure(requests.Remove, organiser.remove),
+            "award": Procedure(requests.Award, organiser.award),
+        },
+    )
+    await host.link.subscribe(uris.GAMES_OVER, games.game_ended)
+    await host.link.subscribe(uris.SERVICE_LEFT, lambda _: games.audit_now())
+
+
+async def _serve_ratings(host: Host) -> None:
+    store = RatingStore(host.database)
+    await store.create_indexes()
+    ratings = Ratings(host, store)
+    host.serve(
+        {
+            "ratings.top": Procedure(requests.Top, ratings.top),
+            "ratings.of": Procedure(requests.RatingsOf, ratings.of),
+        }
+    )
+    await follow_results(host, "ratings", ratings.games_ended)

@@ -1,0 +1,1 @@
+"""A rating for each account in each kind of game."""

@@ -1,0 +1,61 @@
+"""Counts rated games, and answers for the leaderboard and the profiles."""
+
+import asyncio
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from hexzones.protocol import times
+from hexzones.service.calls import Caller
+from hexzones.service.host import Host
+from hexzones.service.results import Result
+from hexzones.service.store import Document
+from hexzones_league.ratings.skill import after_game, counts
+from hexzones_league.ratings.store import Store, read_skill
+from hexzones_league.requests import RatingsOf, Top
+
+View = dict[str, Any]
+
+
+class Ratings:
+    def __init__(self, host: Host, store: Store) -> None:
+        self._host, self._store = host, store
+        self._in_order = asyncio.Lock()
+        """Only spares retries: the store settles races."""
+
+    async def games_ended(self, results: Sequence[Result]) -> None:
+        for game in filter(counts, results):
+            async with self._in_order:
+                await self._count(game)
+
+    async def top(self, caller: Caller, request: Top) -> View:
+        ratings = await self._store.top(request.kind)
+        profiles = await asyncio.gather(*(self._host.users.get(r["user"]) for r in ratings))
+        rows = zip(profiles, ratings, strict=True)
+        return {"ratings": [{"user": p.user, **_view(r)} for p, r in rows if not p.banned]}
+
+    async def of(self, caller: Caller, request: RatingsOf) -> View:
+        user = (await self._host.users.get(request.user)).user
+        ratings = [
+            {
+                "kind": rating["kind"],
+                **_view(rating),
+                "history": [point | {"at": times.iso(point["at"])} for point in rating["history"]],
+            }
+            for rating in await self._store.of(request.user)
+        ]
+        return {"user": user, "ratings": ratings}
+
+    async def _count(self, game: Result) -> None:
+        kind, users = game["kind"], [player["id"] for player in game["players"]]
+        at = datetime.fromisoformat(game["endedAt"])
+        while True:
+            skills = after_game(await self._store.skills(kind, users), game["result"]["ranks"])
+            by_user = dict(zip(users, skills, strict=True))
+            if await self._store.count_game(game["id"], kind, at, by_user):
+                return
+
+
+def _view(stored: Document) -> View:
+    skill = read_skill(stored)
+    return {"rating": skill.rating, "games": skill.games, "provisional": skill.provisional}

@@ -1,0 +1,67 @@
+"""The arguments of the league and rating procedures."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from hexzones.protocol import limits
+from hexzones.protocol.fields import Count, Key, NewId, Request, Secret, TimeControl, Title
+
+Number = Annotated[int, Field(ge=1, le=limits.LEAGUE_NUMBER)]
+Rounds = Annotated[int, Field(ge=1, le=limits.LEAGUE_ROUNDS)]
+
+
+class CreateLeague(Request):
+    kind: Key
+    name: Title = ""
+    rounds: Rounds = 2
+    clock: TimeControl = Field(default_factory=lambda: {"perMove": 30})
+    options: dict[str, Any] = Field(default_factory=dict)
+    openings: Annotated[int, Field(ge=0, le=limits.LEAGUE_OPENING)] = 0
+    number: Number | None = None
+    id: NewId | None = None
+    away_seconds: Annotated[float, Field(ge=0.1, le=limits.CLOCK_SECONDS)] | None = None
+
+
+class EnsureLeague(Request):
+    number: Number
+    kind: Key | None = None
+    rounds: Rounds | None = None
+    secret: Secret | None = None
+
+
+class FindLeague(Request):
+    number: Number
+
+
+class Check(Request):
+    secret: Secret
+
+
+class Start(Request):
+    secret: Secret | None = None
+
+
+class Reset(Request):
+    version: Count
+    secret: Secret | None = None
+
+
+class Remove(Request):
+    user: Key
+    secret: Secret | None = None
+
+
+class Award(Request):
+    game: Key | Count
+    """Its id, or its number in the league."""
+    winner: Annotated[int, Field(ge=0, le=1)] | None
+    secret: Secret | None = None
+
+
+class Top(Request):
+    kind: Key
+
+
+class RatingsOf(Request):
+    user: Key

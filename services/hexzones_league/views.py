@@ -1,0 +1,103 @@
+"""A league as clients see it: never its seed or its secret."""
+
+from typing import Any
+
+from hexzones.protocol import times
+from hexzones.service.presence import Presence
+from hexzones.service.settings import Settings
+from hexzones.service.store import Document
+from hexzones_league import marks
+from hexzones_league.league import League
+from hexzones_league.pairing import available
+from hexzones_league.schedule import game_count
+from hexzones_league.standings import standings
+
+View = dict[str, Any]
+
+_AS_STORED = {
+    *("version", "number", "kind", "name", "status", "creator"),
+    *("rounds", "clock", "options", "openings", "away_seconds"),
+}
+
+
+class Views:
+    def __init__(self, settings: Settings, presence: Presence) -> None:
+        self._is_online = presence.is_online
+        self._bot_port = settings.gateway_port if "gateway" in settings.services else None
+
+    def summary(self, league: League) -> View:
+        return {
+            "id": league.id,
+            **league.model_dump(include=_AS_STORED, by_alias=True),
+            "createdAt": times.iso(league.created_at),
+            "entrants": len(league.entrants),
+            "total": game_count(len(league.entrants), league.rounds),
+            "finished": sum(map(league.marks.count, marks.POINTS)),
+            "botPort": self._bot_port,
+        }
+
+    def league(self, league: League) -> View:
+        games = zip(league.schedule, league.marks, strict=True)
+        scored = ((game.seats, marks.POINTS[m]) for game, m in games if m in marks.POINTS)
+        free, rows = available(league, self._is_online), []
+        playing = {
+            entrant: game.id
+            for game in league.pairings
+            for entrant in league.schedule[game.index].seats
+            if game.started_at is not None
+        }
+        for row in standings(len(league.entrants), scored):
+            entrant = league.entrants[row.entrant]
+            rows.append(
+                {
+                    "user": entrant.user,
+                    "rank": row.rank,
+                    "played": row.wins + row.draws + row.losses,
+                    "wins": row.wins,
+                    "draws": row.draws,
+                    "losses": row.losses,
+                    "points": row.points,
+                    "headToHead": row.head_to_head,
+                    "sonnebornBerger": row.sonneborn_berger,
+                    "online": self._is_online(entrant.user["id"]),
+                    "ready": entrant.ready,
+                    "available": row.entrant in free,
+                    "withdrawn": entrant.withdrawn,
+                    "game": playing.get(row.entrant),
+                }
+            )
+        return self.summary(league) | {"standings": rows}
+
+
+def game(league: League, index: int, played: Document | None) -> View:
+    """`played` is the game's document in `league_games`, if it has one."""
+    mark = league.marks[index]
+    view: View = {
+        "id": league.planned_id(index),
+        "number": index + 1,
+        "round": league.schedule[index].round,
+        "players": [entrant.user for entrant in league.seated(index)],
+        "status": "pending",
+        "result": None,
+        "points": None,
+        "forfeit": False,
+        "startedAt": None,
+    }
+    if mark in marks.POINTS:
+        view |= {"status": "over", "points": list(marks.POINTS[mark])}
+        if played is None:
+            return view | {"forfeit": True, "result": _unplayed(*marks.POINTS[mark])}
+        started_at = times.iso(played["startedAt"])
+        return view | {"id": played["game"], "result": played["result"], "startedAt": started_at}
+    for pairing in league.pairings:
+        if pairing.index == index:
+            view["id"] = pairing.id
+            if pairing.started_at is not None:
+                view |= {"status": "running", "startedAt": times.iso(pairing.started_at)}
+    return view
+
+
+def _unplayed(first: float, second: float) -> View:
+    winner = None if first == second else int(second > first)
+    ranks = [1 + (second > first), 1 + (first > second)]
+    return {"winner": winner, "ranks": ranks, "reason": "abandoned"}
