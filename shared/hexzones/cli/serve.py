@@ -3,6 +3,7 @@ from typing import Annotated
 
 import typer
 
+from hexzones.cli.league.classroom import Classroom, Kind, LeagueSecret, Rrt, Tid
 from hexzones.cli.options import Data, load_settings
 
 
@@ -28,6 +29,10 @@ def serve(
     no_rate_limits: Annotated[
         bool, typer.Option("--no-rate-limits", help="For tests and benchmarks.")
     ] = False,
+    tid: Tid = None,
+    rrt: Rrt = None,
+    game: Kind = None,
+    league_secret: LeagueSecret = None,
 ) -> None:
     """Start the database, the router and every service, and keep them running."""
     from hexzones.cli.launcher.launch import launch
@@ -42,4 +47,7 @@ def serve(
         workers=workers,
         rate_limits=False if no_rate_limits else None,
     )
-    asyncio.run(launch(settings))
+    if classroom := Classroom.from_flags(tid, rrt, game, league_secret):
+        asyncio.run(launch(classroom.adjusted(settings), classroom.open))
+    else:
+        asyncio.run(launch(settings))

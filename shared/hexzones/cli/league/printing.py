@@ -1,0 +1,133 @@
+"""A league as text: its invitation, its progress and its table."""
+
+import csv
+import io
+import re
+import shlex
+from ipaddress import ip_address
+from typing import TYPE_CHECKING, Any
+from urllib.parse import urlencode, urlsplit
+
+if TYPE_CHECKING:
+    from rich.table import Table
+
+League = dict[str, Any]
+
+_COLUMNS = {
+    "played": "Played",
+    "wins": "Won",
+    "draws": "Drawn",
+    "losses": "Lost",
+    "points": "Points",
+    "sonnebornBerger": "SB",
+}
+# Where a formula could begin: some locales split cells at semicolons.
+_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-=+@\uff0b\uff0d\uff1d\uff20])")
+_NUMBER_OR_DATE = re.compile(r"[\d\W]*\d([eE][-+]?\d+|[\d\W]*)")
+
+
+def page_url(url: str) -> str:
+    """The address of a server's web client, from any form that `--url` takes."""
+    parts = urlsplit(url if "://" in url else f"http://{url}")
+    return f"{parts.scheme.replace('ws', 'http')}://{parts.netloc}"
+
+
+def league_url(league: League, server: str) -> str:
+    return f"{server}/league/{league['id']}"
+
+
+def invitation(league: League, server: str) -> str:
+    """What the organiser needs, from a League with its secret."""
+    page, number, secret = league_url(league, server), league["number"], league["secret"]
+    url = shlex.quote(server)
+    rows = {
+        "Page": page,
+        "Organiser's link": f"{page}#{urlencode({'secret': secret})}",
+        "Organiser's secret": secret,
+        "Students run": f"hexzones bot my_bot.py --url {url} --league {number} --name NAME",
+    }
+    if league["botPort"]:
+        rows["Socket.IO bots"] = f"{_bots_url(server, league['botPort'])}, tournament_id {number}"
+    if league["status"] != "running":
+        action = "start" if league["status"] == "waiting" else "reset"
+        command = f"hexzones league {action} {number} --url {url} --secret={shlex.quote(secret)}"
+        rows[f"To {action} it"] = command
+    lines = [progress(league), *(f"  {label + ':':<20}{text}" for label, text in rows.items())]
+    if _is_local(server):
+        lines.append(
+            "These addresses work only on this machine. Others need the server's LAN address, "
+            "which `hexzones serve --host 0.0.0.0` prints."
+        )
+    return "\n".join(lines)
+
+
+def progress(league: League) -> str:
+    heading = f"League {league['number']} ({league['kind']})"
+    if league["status"] == "waiting":
+        count = league["entrants"]
+        return f"{heading} is waiting, with {count} entrant{'' if count == 1 else 's'}."
+    return f"{heading} is {league['status']}: {league['finished']} of {league['total']} games over."
+
+
+def table(league: League) -> "Table":
+    from rich import box
+    from rich.table import Table
+    from rich.text import Text
+
+    drawn = Table(title=Text(league["name"], "bold"), box=box.SIMPLE_HEAD)
+    drawn.add_column("#", justify="right")
+    drawn.add_column("Entrant", overflow="fold")
+    for heading in _COLUMNS.values():
+        drawn.add_column(heading, justify="right", style="bold" if heading == "Points" else "")
+    for row in league["standings"]:
+        name = Text(row["user"]["username"])
+        if row["withdrawn"]:
+            name.append(" (withdrawn)", "dim")
+        elif not row["online"] and league["status"] != "finished":
+            name.append(" (offline)", "red")
+        drawn.add_row(str(row["rank"]), name, *(str(_plain(row[field])) for field in _COLUMNS))
+    return drawn
+
+
+def print_table(league: League) -> None:
+    from rich.console import Console
+
+    Console().print(table(league))
+    print(progress(league))
+
+
+def as_csv(league: League) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(["rank", "name", *_COLUMNS, "withdrawn"])
+    for row in league["standings"]:
+        figures = (_plain(row[field]) for field in _COLUMNS)
+        name = as_text(row["user"]["username"])
+        writer.writerow([row["rank"], name, *figures, "yes" if row["withdrawn"] else "no"])
+    return text.getvalue()
+
+
+def as_text(name: str) -> str:
+    """With an apostrophe wherever a spreadsheet would otherwise compute or convert it."""
+    name = _FORMULA.sub(r"\1'", name)
+    return f"'{name}" if name[:1] != "'" and _NUMBER_OR_DATE.fullmatch(name) else name
+
+
+def _plain(figure: float) -> float:
+    return int(figure) if figure % 1 == 0 else figure
+
+
+def _bots_url(server: str, port: int) -> str:
+    """Behind TLS only the web client's port is known to be reachable, and it answers bots too."""
+    parts = urlsplit(server)
+    if parts.scheme != "http" or parts.port is None:
+        return server
+    return f"http://{parts.netloc.rpartition(':')[0]}:{port}"
+
+
+def _is_local(server: str) -> bool:
+    host = urlsplit(server).hostname or ""
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
