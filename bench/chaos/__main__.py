@@ -1,4 +1,5 @@
 import asyncio
+import logging
 import random
 import shutil
 import sys
@@ -25,6 +26,7 @@ def main(
     ] = False,
 ) -> None:
     """Play games on a server of its own while breaking it, then audit every move."""
+    logging.disable(logging.WARNING)  # The clients' complaints about each fault.
     rng, numbers = random.Random(seed), count(1)
     planned = schedule(ON_A_REPLICA_SET if replica_set else ON_ONE_MONGOD, faults, rng)
     folder = Path(tempfile.mkdtemp(prefix="hexzones-chaos-"))

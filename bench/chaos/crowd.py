@@ -4,16 +4,22 @@ import asyncio
 import random
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
+from itertools import count
 from uuid import uuid4
 
 from bench.chaos.deployment import REPLICAS
 from bench.chaos.game import Game
+from bench.chaos.league import League
 from hexzones.client import Client
 from hexzones.protocol.errors import Unavailable
 
 KINDS = ("othello", "connect4", "dots", "hexzones", "tictactoe", "hexammon")
 _CLOCKS = (None, {"initial": 3600})
 _THINK_SECONDS = 4
+_LEAGUE_THINK_SECONDS = 0.3
+_ENTRANTS = 4
+_ONE_CALL_EACH = ("auth.me", "lobby.mine", "league.list")
 _PATIENCE_SECONDS = 300
 
 
@@ -21,14 +27,16 @@ class Crowd:
     def __init__(self, url: str, rng: random.Random) -> None:
         self.games: list[Game] = []
         self.running: set[Game] = set()
+        self.leagues: list[League] = []
         self._url, self._rng = url, rng
         self._wanted: int | None = None
         self._started = asyncio.Event()
+        self._numbers = count()
 
     async def keep_playing(self) -> None:
         """One game after another."""
         while self._wanted is None or len(self.games) < self._wanted:
-            number, game = len(self.games), self.new_game(str(uuid4()))
+            number, game = next(self._numbers), self._new_game(str(uuid4()), _THINK_SECONDS)
             kind, clock = KINDS[number % len(KINDS)], _CLOCKS[number // len(KINDS) % 2]
             async with self.guests(2) as (host, other):
                 await host.call("lobby.create", id=game.evidence.game, kind=kind, clock=clock)
@@ -38,8 +46,15 @@ class Crowd:
                 await game.play([host, other])
                 self.running.remove(game)
 
-    def new_game(self, game_id: str) -> Game:
-        think_seconds = _THINK_SECONDS if self._wanted is None else 0
+    async def keep_holding_leagues(self) -> None:
+        async with self.guests(_ENTRANTS) as entrants:
+            while self._wanted is None:
+                new_game = partial(self._new_game, think_seconds=_LEAGUE_THINK_SECONDS)
+                self.leagues.append(League(entrants, new_game))
+                await self.leagues[-1].play()
+
+    def _new_game(self, game_id: str, think_seconds: float) -> Game:
+        think_seconds = think_seconds if self._wanted is None else 0
         self.games.append(Game(game_id, self._rng.random(), think_seconds))
         return self.games[-1]
 
@@ -57,14 +72,14 @@ class Crowd:
 
     async def served(self, asker: Client) -> None:
         """Until every running game has taken a new move, and every replica has had a call."""
-        calls = [asker.call(name) for name in ("auth.me", "lobby.mine") for _ in range(REPLICAS)]
+        calls = [asker.call(name) for name in _ONE_CALL_EACH for _ in range(REPLICAS)]
         await asyncio.gather(*(game.takes_a_move() for game in self.running), *calls)
 
     @asynccontextmanager
-    async def guests(self, count: int) -> AsyncIterator[list[Client]]:
+    async def guests(self, wanted: int) -> AsyncIterator[list[Client]]:
         async with AsyncExitStack() as stack:
             clients: list[Client] = []
-            while len(clients) < count:
+            while len(clients) < wanted:
                 try:
                     client = await Client.guest(self._url, f"Player {len(clients)}")
                 except Unavailable:

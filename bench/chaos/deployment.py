@@ -3,7 +3,6 @@
 import asyncio
 import os
 import sys
-import tempfile
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -14,13 +13,13 @@ import psutil
 from prometheus_client.parser import text_string_to_metric_families
 
 from bench.chaos.replica_set import ReplicaSet
-from hexzones.cli.launcher.folder import DataFolder
+from hexzones.cli.launcher.folder import DataFolder, scratch_folder
 from hexzones.cli.launcher.network import free_port
 from hexzones.cli.launcher.supervisor import Child, Supervisor
 from hexzones.service.store import Database, open_database
 
 REPLICAS = 2
-SERVICES = ("auth", "dispatcher", "worker")
+SERVICES = ("auth", "dispatcher", "worker", "league")
 _START_SECONDS = 240
 
 
@@ -73,7 +72,7 @@ async def deploy(path: Path, *, replicated: bool) -> AsyncIterator[Deployment]:
     """Nothing outlives the run, however it ends. Data and logs stay in `path`."""
     folder, port = DataFolder(path), free_port()
     lock = folder.claim()
-    supervisor = Supervisor(lock, Path(tempfile.mkdtemp(prefix="hexzones-chaos-")), lambda: None)
+    supervisor = Supervisor(lock, scratch_folder(), lambda: None)
     try:
         replica_set = await ReplicaSet.start(supervisor, folder) if replicated else None
         served = DataFolder(path / "server")

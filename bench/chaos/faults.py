@@ -29,14 +29,17 @@ ON_ONE_MONGOD = {
     Fault("worker", SIGSTOP): 7,
     Fault("dispatcher", SIGKILL): 12,
     Fault("auth", SIGKILL): 8,
+    Fault("league", SIGKILL): 7,
     Fault("mongod", SIGSTOP): 3,
     Fault("router", SIGSTOP): 2,
     Fault("dispatcher", SIGSTOP): 2,
     Fault("auth", SIGSTOP): 1,
+    Fault("league", SIGSTOP): 1,
     Fault("mongod", SIGTERM): 1,
     Fault("router", SIGTERM): 1,
     Fault("dispatcher", SIGTERM): 3,
     Fault("auth", SIGTERM): 2,
+    Fault("league", SIGTERM): 2,
 }
 """How often each comes, in a hundred."""
 

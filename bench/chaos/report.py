@@ -24,6 +24,8 @@ class Strike(NamedTuple):
 class Report:
     strikes: list[Strike] = field(default_factory=list)
     verdicts: dict[str, Verdict] = field(default_factory=dict)
+    leagues: dict[str, bool] = field(default_factory=dict)
+    """Whether each finished with the right table."""
     overcharges: list[float] = field(default_factory=list)
 
     def recoveries(self, fault: Fault) -> list[float]:
@@ -35,7 +37,8 @@ class Report:
             found += [f"Game {game} lost {move}." for move in verdict.lost]
             found += [f"Game {game} doubled {move}." for move in verdict.doubled]
             found += [f"Game {game} is stuck."] * verdict.stuck
-        return found
+        wrong = [league for league, is_right in self.leagues.items() if not is_right]
+        return found + [f"League {league} is stuck, or its table is wrong." for league in wrong]
 
     def missed_targets(self) -> list[str]:
         missed = [
@@ -58,6 +61,8 @@ class Report:
             "moves lost": sum(len(verdict.lost) for verdict in verdicts),
             "moves doubled": sum(len(verdict.doubled) for verdict in verdicts),
             "games stuck": sum(verdict.stuck for verdict in verdicts),
+            "leagues": len(self.leagues),
+            "leagues stuck or miscounted": list(self.leagues.values()).count(False),
             "timed moves": len(self.overcharges),
             "most charged beyond thinking, s": f"{max(self.overcharges, default=0):.2f}",
         }

@@ -38,6 +38,7 @@ async def run(
                 clock = asyncio.get_running_loop().time
                 for _ in range(at_once):
                     tables.create_task(crowd.keep_playing())
+                tables.create_task(crowd.keep_holding_leagues())
                 async with crowd.guests(1) as (asker,):
                     for fault in faults:
                         deadline.reschedule(clock() + _RECOVERY_SECONDS)
@@ -53,6 +54,7 @@ async def run(
                         on_strike(report.strikes[-1])
                 deadline.reschedule(clock() + _FINISH_SECONDS)
                 crowd.finish(games)
+        report.leagues = {league.id: league.is_right for league in crowd.leagues}
         await _audit_all(deployment, crowd, report)
     return report
 

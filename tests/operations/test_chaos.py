@@ -16,10 +16,10 @@ MOVES = [Move(1, 0, "a1"), Move(2, 1, "b2")]
 async def test_no_kill_loses_a_move_stops_a_game_or_costs_a_clock_the_downtime(tmp_path):
     """Scenario 1."""
     faults = [Fault(target, SIGKILL) for target in ("worker", "mongod", "dispatcher", "router")]
-    faults += [Fault("worker", SIGTERM), Fault("auth", SIGKILL)]
+    faults += [Fault("worker", SIGTERM), Fault("auth", SIGKILL), Fault("league", SIGKILL)]
     report = await trial.run(tmp_path, faults, random.Random(1), games=12, at_once=12)
     assert [strike.fault for strike in report.strikes] == faults
-    assert len(report.verdicts) >= 12 and report.damage() == []
+    assert len(report.verdicts) >= 12 and report.leagues and report.damage() == []
     (downtime,) = report.recoveries(Fault("router", SIGKILL))
     assert max(report.overcharges) < max(OVERCHARGE_SECONDS, downtime / 2)
 

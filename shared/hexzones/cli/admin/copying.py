@@ -11,7 +11,7 @@ from pymongo.errors import PyMongoError
 from hexzones.service.formats import FORMAT, RESTORING
 from hexzones.service.store import Database, Document
 
-_LAST = ("rooms", "games", "events", "users")
+_LAST = ("rated_games", "league_games", "rooms", "games", "events", "users")
 _LEFT_OUT = ("queues",)
 """Quick match's tickets end when their users go offline."""
 _STAGING = "restoring."
@@ -29,7 +29,7 @@ async def read_all(database: Database) -> AsyncIterator[tuple[str, Document]]:
     """Every document, in a state that the services carry on from as they do after a crash.
 
     A lone mongod has no snapshots, so whatever follows from something else is read before it: the
-    places in the list of results, then ratings and leagues, rooms, games, their events, and users.
+    places in the list of results, then ratings and leagues, their entries, rooms, games, and so on.
     """
     names = [name for name in await collections(database) if name not in (*_LAST, *_LEFT_OUT)]
     names.sort(key=lambda name: not name.endswith("_cursor"))

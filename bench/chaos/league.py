@@ -1,0 +1,49 @@
+"""One small league, played to its end, and its table checked against its games."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from bench.chaos.game import Game
+from hexzones.client import Client
+from hexzones.protocol import uris
+
+_POLL_SECONDS = 0.5
+
+
+class League:
+    def __init__(self, entrants: Sequence[Client], new_game: Callable[[str], Game]) -> None:
+        self.id = ""
+        self.is_right = False
+        """Whether it finished, with one game for each pairing and each result counted once."""
+        self._entrants, self._new_game = entrants, new_game
+        self._games: dict[str, Game] = {}
+
+    async def play(self) -> None:
+        organiser = self._entrants[0]
+        made = await organiser.call("league.create", kind="tictactoe", clock={"initial": 3600})
+        self.id = made["id"]
+        for entrant in self._entrants:
+            await entrant.call(uris.league(self.id, "join"))
+        await organiser.call(uris.league(self.id, "start"))
+        await asyncio.gather(*map(self._take_part, self._entrants))
+
+        points: Counter[str] = Counter()
+        for game_id in self._games:
+            state = await organiser.call(uris.game(game_id, "state"))
+            winner = state["result"]["winner"]
+            for seat, player in enumerate(state["players"]):
+                points[player["id"]] += 1 if winner is None else 2 * (winner == seat)
+        league = await organiser.call(uris.league(self.id, "state"))
+        table = Counter({row["user"]["id"]: 2 * row["points"] for row in league["standings"]})
+        self.is_right = table == points and len(self._games) == league["total"]
+
+    async def _take_part(self, entrant: Client) -> None:
+        while (league := await entrant.call(uris.league(self.id, "ready")))["status"] == "running":
+            (row,) = (row for row in league["standings"] if row["user"]["id"] == entrant.id)
+            if (game_id := row["game"]) is None:
+                await asyncio.sleep(_POLL_SECONDS)
+                continue
+            if game_id not in self._games:
+                self._games[game_id] = self._new_game(game_id)
+            await self._games[game_id].play_side(entrant)

@@ -1,0 +1,59 @@
+"""Every release opens every checked-in dump whole. Their files never change."""
+
+import asyncio
+import json
+from pathlib import Path
+
+import pytest
+
+from hexzones.client import Client
+from hexzones.service.formats import FORMAT
+from tests.rig.players import PASSWORD, Players, play_moves
+from tests.rig.server import Server
+from tests.stored.make_dump import ACCOUNTS, KINDS
+
+NO_SWEEPING = {"HEXZONES_ROOM_IDLE_SECONDS": 10**10}
+LIVE = {"seq", "online", "clock", "claimableAt", "ready", "available", "botPort"}
+"""Fields that move on when a server starts."""
+
+
+def differences(then, now, path=""):
+    """Fields may have been added since."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        for key in then.keys() - LIVE:
+            yield from differences(then[key], now.get(key, "missing"), f"{path}.{key}")
+    elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        for index, pair in enumerate(zip(then, now, strict=True)):
+            yield from differences(*pair, f"{path}[{index}]")
+    elif then != now and (then, now) != ("running", "paused"):
+        yield f"{path}: {then!r} is now {now!r}"
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+async def test_a_dump_gives_the_answers_it_gave_and_its_games_go_on(version, tmp_path):
+    folder = Path(__file__).with_name(f"format-{version}")
+    variables = {"HEXZONES_SERVICES": "auth,dispatcher,worker,league", **NO_SWEEPING}
+    server = Server(tmp_path, "--workers=1", env=variables)
+    players, kinds = Players(server), []
+    await server.run("admin", "restore", folder / "dump.jsonl")
+    try:
+        await asyncio.to_thread(server.start)
+        clients = [players.keep(await Client.login(server.url, n, PASSWORD)) for n in ACCOUNTS]
+        for entry in json.loads((folder / "answers.json").read_text()):
+            (procedure, *arguments), then = entry["call"], entry["answer"]
+            now = await clients[0].call(procedure, *arguments)
+            assert list(differences(then, now, procedure)) == []
+            if procedure.startswith("game.") and procedure.endswith(".state"):
+                kinds.append((now["kind"], now["status"] == "over"))
+        assert set(kinds) >= {(kind, over) for kind in KINDS for over in (False, True)}
+
+        for room in (await clients[0].call("lobby.mine"))["rooms"]:
+            await clients[1].call("lobby.join", room["id"], "sesame")
+            games = [await client.follow(room["id"]) for client in clients]
+            state = await games[0].until(lambda state: state["status"] == "running")
+            await play_moves(games, state["legal"][0])
+            assert games[1].state["ply"] == state["ply"] + 1
+        assert [line for line in server.logs() if line["level"] == "error"] == []
+    finally:
+        await players.close()
+        server.stop()
