@@ -38,7 +38,7 @@ secrets:
 	done
 
 chaos: .venv/.installed
-	$(BIN)/python -m bench.chaos $(ARGS)
+	$(BIN)/python -W ignore:::pymongo.ocsp_support -m bench.chaos $(ARGS)
 
 perft: .venv/.installed
 	$(BIN)/python bench/perft.py
