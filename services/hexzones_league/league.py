@@ -35,7 +35,7 @@ class Entrant(_Stored):
     ready: bool = True
     withdrawn: bool = False
     away_since: datetime | None = None
-    """Since when they have been neither in a game nor there to be paired."""
+    """Since when they have been offline, or neither in a game nor ready for one."""
 
 
 class Pairing(_Stored):

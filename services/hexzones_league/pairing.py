@@ -46,7 +46,12 @@ def _pair(league: League, moment: Moment) -> League:
 
 
 def _note_absences(league: League, moment: Moment) -> League:
-    there = league.playing | available(league, moment.is_online)
+    playing = league.playing
+    there = {
+        place
+        for place, entrant in enumerate(league.entrants)
+        if (entrant.ready or place in playing) and moment.is_online(entrant.user["id"])
+    }
     entrants = [
         entrant.changed(away_since=None if place in there else entrant.away_since or moment.now)
         for place, entrant in enumerate(league.entrants)

@@ -1,0 +1,81 @@
+"""Leagues on a server with two replicas of each service, which these tests break."""
+
+import asyncio
+import re
+import signal
+
+import pytest
+
+from hexzones.protocol import uris
+from hexzones.protocol.errors import Taken
+from tests.league.entrants import Club, check_against_games
+from tests.rig.players import eventually, play_out
+from tests.rig.server import module_server
+
+SECRET = "chalk & board"
+
+server = module_server(
+    *("--host=127.0.0.1", "--tid=12", "--rrt=3", "--game=connect4", f"--league-secret={SECRET}"),
+    services="auth,dispatcher,worker,league",
+    replicas=2,
+    workers=1,
+)
+
+
+async def test_two_replicas_play_each_pairing_once_though_results_are_lost(players, server):
+    """Scenario 17. Both replicas start the league, and both are dead when its first games end."""
+    club = await Club.open(players, 6)
+    await asyncio.gather(*(club.call("start") for _ in range(6)))
+    first = await club.games("running")
+    assert len(first) == 3
+
+    assert len(server.kill("league", signal.SIGSTOP)) == 2
+    try:
+        by_id = {entrant.id: entrant for entrant in club.entrants}
+        for game in first:
+            await play_out([await by_id[user["id"]].follow(game["id"]) for user in game["players"]])
+    finally:
+        server.kill("league")
+    await club.until(lambda league: league["finished"] == 3)
+
+    await club.play()
+    league = await club.finished()
+    assert len(await check_against_games(club, league)) == 30
+
+
+async def test_a_league_goes_on_with_the_same_table_after_a_restart(players, server):
+    """Scenario 18. The whole server is killed in the middle of the league that `--tid` made."""
+    organiser, *entrants = await players.guests(5)
+    club = Club(players, organiser, await organiser.call("league.find", 12), entrants)
+    link = f"{server.url}/league/{club.id}#secret=chalk+%26+board"
+    assert link in server.output.read_text()
+    assert (club.league["kind"], club.league["rounds"]) == ("connect4", 3)
+    for entrant in entrants:
+        entrant.patience = organiser.patience = 180
+        await club.call_as(entrant, "join")
+    await club.play()
+    await club.call("start", secret=SECRET)
+
+    async def some_over():
+        over = await club.games("over")
+        return len(over) >= 4 and over
+
+    before = await eventually(some_over)
+    await server.restart()
+    resumed = re.search(r"League 12 .* is running: (\d+) of 18", server.output.read_text())
+    assert int(resumed[1]) >= len(before)
+    assert link in server.output.read_text()
+
+    games = await check_against_games(club, await club.finished())
+    assert [game for game in games if game in before] == before
+    assert club.started == {game["id"] for game in games}
+    assert {game["result"]["reason"] for game in games} == {"rules"}
+
+
+async def test_resuming_keeps_the_secret_and_refuses_other_terms(players):
+    service = await players.service()
+    first, again = [await service.call("internal.league.ensure", number=13) for _ in range(2)]
+    assert (first["id"], first["secret"]) == (again["id"], again["secret"])
+    await service.call(uris.league(first["id"], "check"), secret=first["secret"])
+    with pytest.raises(Taken, match="--game=othello and --rrt=2"):
+        await service.call("internal.league.ensure", number=13, kind="dots")
