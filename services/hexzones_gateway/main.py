@@ -11,9 +11,10 @@ from hexzones.protocol import limits
 from hexzones.service.errors import StartError
 from hexzones.service.host import Host
 from hexzones.service.settings import FromEnvironment, Names
+from hexzones_gateway import files, refusals
 from hexzones_gateway.acting import Actors
 
-PROTOCOLS: tuple[str, ...] = ()
+PROTOCOLS: tuple[str, ...] = ("coordinator", "hexammon", "hexode", "reversi", "tictactoe")
 
 
 class GatewaySettings(FromEnvironment):
@@ -23,7 +24,9 @@ class GatewaySettings(FromEnvironment):
 async def start(host: Host) -> None:
     app = web.Application(client_max_size=limits.MESSAGE_BYTES)
     actors = Actors(host)
-    for name in GatewaySettings().gateways:
+    refusals.install(app, actors)
+    files.install(app, host.settings)
+    for name in dict.fromkeys(GatewaySettings().gateways):
         if name not in PROTOCOLS:
             raise StartError(f"HEXZONES_GATEWAYS names {name!r}; it takes {', '.join(PROTOCOLS)}.")
         await importlib.import_module(f"hexzones_gateway.{name}").mount(host, app, actors)

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 from twisted.web.resource import Resource
 
+from hexzones_router.relay import Relay
+
 STATIC = Path(__file__).parent / "static"
 
 _MOUNTED_LATER = ("healthz", "metrics", "ws")
@@ -35,6 +37,7 @@ class WebClient(Resource):  # type: ignore[misc]
     def __init__(self, extra: Any) -> None:
         super().__init__()
         self._files: dict[Path, _File] = {}
+        self.putChild(b"socket.io", Relay())  # Crossbar's own paths cannot hold a dot.
 
     def getChild(self, path: bytes, request: Any) -> "WebClient":
         request.postpath = []

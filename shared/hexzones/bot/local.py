@@ -54,5 +54,5 @@ async def _play(bots: Sequence[Bot], first: int, match: Match, seconds: float) -
             return Played(first, 1 - (seat ^ first), match, fault)
         finally:
             timer.cancel()
-    winner = match.outcome and match.outcome.winner
+    winner = match.outcome.winner if match.outcome else None
     return Played(first, None if winner is None else winner ^ first, match)

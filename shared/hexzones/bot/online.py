@@ -14,6 +14,7 @@ from hexzones.client.entrant import Entrant
 from hexzones.client.replica import State, seconds_left
 from hexzones.client.scoreboard import League, follow_league
 from hexzones.games import new_game
+from hexzones.protocol import uris
 from hexzones.protocol.errors import Forbidden, GameOver, Unavailable
 
 
@@ -50,7 +51,7 @@ async def play_league(
 ) -> League:
     """Joins, plays every game, and returns the League once it is over. It outwaits any outage."""
     client.patience = inf
-    joined = await client.call(f"league.{league_id}.join")
+    joined = await client.call(uris.league(league_id, "join"))
     idle = asyncio.Event()
     with closing(await Entrant.open(client, league_id)) as entrant:
 

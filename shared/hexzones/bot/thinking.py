@@ -49,7 +49,7 @@ async def think(bot: Bot, position: Position, until: Awaitable[object]) -> str:
             loop.call_soon_threadsafe(answer.set_result, outcome)
 
     thread = threading.Thread(target=work, name="bot", daemon=True)
-    unwanted = asyncio.ensure_future(until)
+    unwanted: asyncio.Future[Any] = asyncio.ensure_future(until)
     thread.start()
     try:
         await asyncio.wait([answer, unwanted], return_when=asyncio.FIRST_COMPLETED)

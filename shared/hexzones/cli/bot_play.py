@@ -14,6 +14,7 @@ from hexzones.bot.local import play_locally
 from hexzones.bot.online import Finished, play_league
 from hexzones.client import Client
 from hexzones.games import BadOptions, Game, new_game
+from hexzones.protocol import uris
 from hexzones.protocol.errors import CallError
 
 _HOW = {"resign": " by resignation", "timeout": " on time", "abandoned": " by forfeit"}
@@ -64,7 +65,7 @@ async def in_league(
     async with signed_in(url, name, bot[0], password) as (client, name):
         league = await client.call("league.find", number=number)
         new_game(league["kind"], league["options"])  # A plug-in may be missing on this machine.
-        league = await client.call(f"league.{league['id']}.join")
+        league = await client.call(uris.league(league["id"], "join"))
         waiting = " Waiting for the start." if league["status"] == "waiting" else ""
         print(f"{name} is in league {number} ({league['kind']}).{waiting}")
         _report_outages(client)
@@ -110,8 +111,8 @@ async def _leave(client: Client, league_id: str) -> None:
     """A bot that is stopped before the start frees its place. After it, it may come back."""
     with suppress(CallError, TimeoutError):
         async with asyncio.timeout(_LEAVING_SECONDS):
-            if (await client.call_once(f"league.{league_id}.state"))["status"] == "waiting":
-                await client.call_once(f"league.{league_id}.withdraw")
+            if (await client.call_once(uris.league(league_id, "state")))["status"] == "waiting":
+                await client.call_once(uris.league(league_id, "withdraw"))
 
 
 def _score(scores: Sequence[float]) -> str:

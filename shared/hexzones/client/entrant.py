@@ -83,7 +83,7 @@ class Entrant:
 
     async def _say_ready(self) -> None:
         try:
-            await self._link.call(f"league.{self._league_id}.ready", **self._acting)
+            await self._link.call(uris.league(self._league_id, "ready"), **self._acting)
         except (Unavailable, Unauthorized):
             raise
         except CallError:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from hexzones.client.link import Link
+from hexzones.protocol import uris
 from hexzones.protocol.errors import Unavailable
 
 League = dict[str, Any]
@@ -24,12 +25,12 @@ async def follow_league(link: Link, league_id: str) -> AsyncGenerator[League, No
             newest = league
             changed.set()
 
-    subscription = await link.subscribe(f"league.{league_id}.update", take)
+    subscription = await link.subscribe(uris.league(league_id, "update"), take)
     try:
         while True:
             if not changed.is_set():
                 with suppress(Unavailable):
-                    take(await link.call(f"league.{league_id}.state"))
+                    take(await link.call(uris.league(league_id, "state")))
             if changed.is_set():
                 changed.clear()
                 yield newest

@@ -1,0 +1,106 @@
+"""Engine.IO 4 and Socket.IO 3 and 4, by python-socketio."""
+
+import logging
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import socketio
+from aiohttp import web
+
+from hexzones.protocol import limits
+from hexzones_gateway.coordinator.transport import (
+    LONGEST_BACKLOG,
+    PING_SECONDS,
+    Listener,
+    Welcome,
+    refusal,
+    watch_poll,
+)
+
+_ADDRESS, _SOCKET = web.RequestKey("address", str), web.RequestKey("socket", object)
+
+# The library logs each bad packet with a traceback, and quotes what the client sent.
+_UNHEARD = logging.Logger("socketio", logging.CRITICAL)
+
+
+class Session:
+    def __init__(self, engine: Any, sid: str, address: str) -> None:
+        self.address = address
+        self._engine, self._sid, self._socket = engine, sid, engine.sockets[sid]
+
+    @property
+    def backlog(self) -> int:
+        return int(self._socket.queue.qsize())
+
+    async def send(self, encoded: str) -> None:
+        await self._engine.send(self._sid, encoded)
+        if self.backlog > LONGEST_BACKLOG:
+            await self.drop()
+
+    async def drop(self) -> None:
+        await _drop(self._socket)
+
+
+async def _drop(socket: Any) -> None:
+    """The library's own `disconnect` says goodbye, after which clients stay away."""
+    if socket is not None and not socket.closed:
+        socket.queue.put_nowait(None)
+        await socket.close(wait=False, abort=True)
+
+
+class Engine4:
+    def __init__(self, welcome: Welcome, ping_timeout: float) -> None:
+        self._welcome = welcome
+        self._listeners: dict[str, Listener] = {}
+        self._server = socketio.AsyncServer(
+            async_mode="aiohttp",
+            async_handlers=False,
+            cors_allowed_origins="*",
+            max_http_buffer_size=limits.MESSAGE_BYTES,
+            ping_interval=PING_SECONDS,
+            ping_timeout=ping_timeout,
+            logger=_UNHEARD,
+            engineio_logger=_UNHEARD,
+        )
+        self._server.on("connect", self._connected)
+        self._server.on("disconnect", self._disconnected)
+        self._server.on("*", self._received)
+
+    async def handle(self, request: web.Request, address: str) -> web.StreamResponse:
+        request[_ADDRESS] = address
+        socket = self._server.eio.sockets.get(request.query.get("sid"))
+        is_poll = request.method == "GET" and request.query.get("transport") == "polling"
+        watching = watch_poll(request, partial(_drop, socket)) if is_poll else None
+        try:
+            response: web.StreamResponse = await self._server.handle_request(request)
+        except (ValueError, TypeError, OSError, RecursionError):
+            await _drop(socket or request.get(_SOCKET))
+            if request.writer.output_size and request.transport is not None:
+                request.transport.abort()  # It is a WebSocket by now.
+            return refusal(request, 3, "That is no Engine.IO packet.")
+        finally:
+            if watching is not None:
+                watching.cancel()
+        return response
+
+    async def stop(self) -> None:
+        for socket in list(self._server.eio.sockets.values()):
+            await _drop(socket)
+        with suppress(AttributeError):
+            await self._server.shutdown()
+
+    def _connected(self, sid: str, environ: Any, *_: Any) -> None:
+        if sid not in self._listeners:
+            engine, request = self._server.eio, environ["aiohttp.request"]
+            engine_sid = self._server.manager.eio_sid_from_sid(sid, "/")
+            request[_SOCKET] = engine.sockets[engine_sid]
+            self._listeners[sid] = self._welcome(Session(engine, engine_sid, request[_ADDRESS]))
+
+    def _received(self, event: Any, sid: str, *arguments: Any) -> None:
+        if isinstance(event, str) and sid in self._listeners:
+            self._listeners[sid].receive(event, arguments)
+
+    def _disconnected(self, sid: str, *_: Any) -> None:
+        if listener := self._listeners.pop(sid, None):
+            listener.closed()

@@ -1,0 +1,74 @@
+"""Who may use a name in a league: one connection at a time, with its password if it has one."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from pymongo.errors import DuplicateKeyError
+
+from hexzones.protocol.errors import Taken, Unavailable, WrongPassword
+from hexzones.protocol.requests import ById
+from hexzones.service.calls import SERVICES, Caller, Procedure
+from hexzones.service.formats import FORMAT
+from hexzones.service.host import Host
+from hexzones.service.passwords import hash_password, verify_password
+
+_HOLDS = "internal.coordinator.holds."
+_HANDOVER_TRIES, _HANDOVER_PAUSE = 8, 0.25
+"""A bot can be back before its last connection is seen to be gone."""
+
+
+class Names:
+    """A name's document says which connection took it last. Its replica knows if it still has."""
+
+    def __init__(self, host: Host) -> None:
+        self._host, self._stored = host, host.database["coordinator_names"]
+        self._holds: set[str] = set()
+        host.serve({_HOLDS + host.instance: Procedure(ById, self._answer, SERVICES)})
+
+    @asynccontextmanager
+    async def hold(
+        self, user_id: str, password: str | None, address: str, *, may_lock: bool
+    ) -> AsyncIterator[None]:
+        """A name without a password gets one only if `may_lock`: else anyone could lock it."""
+        hold = f"{self._host.instance} {secrets.token_hex(8)}"
+        self._holds.add(hold)
+        try:
+            stored = await self._stored.find_one({"_id": user_id}) or {}
+            hashed = stored.get("password")
+            if hashed is not None:
+                with self._host.limiter.guess(user_id, address):
+                    if not (password and await verify_password(password, hashed)):
+                        raise WrongPassword("This name needs the user_password that it first gave.")
+            elif password and may_lock:
+                hashed = await hash_password(password)
+            await self._take(user_id, stored.get("hold"), {"hold": hold, "password": hashed})
+            yield
+        finally:
+            self._holds.discard(hold)
+
+    async def _take(self, user_id: str, before: str | None, fields: dict[str, Any]) -> None:
+        for _ in range(_HANDOVER_TRIES):
+            if before is None or not await self._is_held(before):
+                try:
+                    change = {"$set": fields | {"v": FORMAT}}
+                    await self._stored.update_one({"_id": user_id, "hold": before}, change, True)
+                except DuplicateKeyError:
+                    break
+                return
+            await asyncio.sleep(_HANDOVER_PAUSE)
+        raise Taken("A bot with this name is connected; choose another user_name.")
+
+    async def _is_held(self, hold: str) -> bool:
+        instance = hold.partition(" ")[0]
+        if instance == self._host.instance:
+            return hold in self._holds
+        try:
+            return bool((await self._host.link.call_once(_HOLDS + instance, id=hold))["held"])
+        except Unavailable:
+            return not self._host.link.connected
+
+    async def _answer(self, caller: Caller, request: ById) -> dict[str, bool]:
+        return {"held": request.id in self._holds}

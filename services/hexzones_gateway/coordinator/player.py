@@ -1,0 +1,67 @@
+"""A signed-in bot's games: `ready` and `finish` go out, `play` and `player_ready` come in."""
+
+import asyncio
+from contextlib import closing, suppress
+from typing import Any
+
+from hexzones.client import Follower
+from hexzones.client.entrant import Entrant
+from hexzones.client.replica import State
+from hexzones.protocol.errors import Unavailable
+from hexzones_gateway.coordinator.boards import Notation, winner_turn
+from hexzones_gateway.coordinator.messages import game_number, number
+from hexzones_gateway.coordinator.transport import Connection, event
+
+
+class Player:
+    def __init__(self, connection: Connection, entrant: Entrant, notation: Notation) -> None:
+        self._connection, self._entrant, self._notation = connection, entrant, notation
+        self._asked: tuple[int, asyncio.Future[Any]] | None = None
+        self._is_playing = False
+
+    async def run(self) -> None:
+        self._entrant.ready()
+        while True:
+            with closing(await self._entrant.next_game()) as game:
+                self._is_playing = True
+                async for state in game.turns():
+                    await self._turn(game, state)
+                self._is_playing = False
+                winner = winner_turn(game.state["result"])
+                await self._tell("finish", game, game.state, winner_turn_id=winner)
+
+    def played(self, data: Any) -> None:
+        """A `play` names no position, so it counts only as the answer to an open `ready`."""
+        if self._asked is not None and isinstance(data, dict):
+            game, answer = self._asked
+            if number(data.get("game_id", game)) == game and not answer.done():
+                answer.set_result(data.get("movement"))
+
+    def ready(self) -> None:
+        if not self._is_playing:
+            self._entrant.ready()
+
+    async def _turn(self, game: Follower, state: State) -> None:
+        """After an illegal move it is still this player's turn, and they are asked again."""
+        ply, answer = state["ply"], asyncio.get_running_loop().create_future()
+        self._asked = game_number(game.id), answer
+        moved_on = asyncio.create_task(game.until(lambda now: now["result"] or now["ply"] != ply))
+        try:
+            await self._tell("ready", game, state, movementNumber=ply)
+            await asyncio.wait([answer, moved_on], return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            self._asked = None
+            moved_on.cancel()
+        move = self._notation.move(answer.result()) if answer.done() else None
+        while move is not None and move in state["legal"]:
+            with suppress(Unavailable):
+                await game.play_if_current(move, ply)
+                return
+
+    async def _tell(self, name: str, game: Follower, state: State, **fields: int) -> None:
+        common = {
+            "game_id": game_number(game.id),
+            "player_turn_id": (game.seat or 0) + 1,
+            "board": self._notation.board(state["cells"]),
+        }
+        await self._connection.send(event(name, common | fields))

@@ -1,0 +1,93 @@
+"""Signs a connection in to a league, as a player, an admin or a viewer."""
+
+import asyncio
+import unicodedata
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+
+from hexzones.client.scoreboard import League
+from hexzones.protocol import uris
+from hexzones.protocol.errors import Forbidden, Invalid, NotFound, Taken, Unavailable
+from hexzones.service.host import Host
+from hexzones.service.rates import Rate
+from hexzones_gateway.acting import Actor, Actors
+from hexzones_gateway.coordinator.messages import SignIn
+from hexzones_gateway.coordinator.names import Names
+from hexzones_gateway.coordinator.tournament import Tournament
+from hexzones_gateway.coordinator.transport import Connection
+
+SIGN_INS = Rate("sign-ins from one address", 1000, 600)
+
+_LEAVING_SECONDS = 20
+
+
+class Reception:
+    def __init__(self, host: Host, actors: Actors) -> None:
+        self.host, self._actors = host, actors
+        self.is_closing = False
+        """The gateway is stopping, so a connection that ends is not a bot that leaves."""
+        self._names = Names(host)
+        self._tournaments: dict[str, Tournament] = {}
+
+    async def find(self, number: int, address: str) -> League:
+        self.host.limiter.spend(SIGN_INS, address)
+        with suppress(Invalid):
+            league: League = await self.host.link.call("league.find", number=number)
+            return league
+        raise NotFound(f"There is no league number {number}.")
+
+    @contextmanager
+    def attend(
+        self, league: League, connection: Connection, *, viewer: bool = False
+    ) -> Iterator[None]:
+        if league["id"] not in self._tournaments:
+            self._tournaments[league["id"]] = Tournament(self.host, league)
+        tournament = self._tournaments[league["id"]]
+        try:
+            with tournament.attended_by(connection, viewer=viewer):
+                yield
+        finally:
+            if not tournament.is_attended:
+                del self._tournaments[league["id"]]
+
+    @asynccontextmanager
+    async def enter(self, league: League, request: SignIn, address: str) -> AsyncIterator[str]:
+        """Gives the bot's user id. If it leaves before the start, it is dropped."""
+        name = request.user_name
+        actor = await self._actors.ensure("coordinator", f"{league['id']} {name}", name, address)
+        await self._check_newcomer(league, actor)
+        is_open = league["status"] == "waiting"
+        async with (
+            self._names.hold(actor.id, request.user_password, address, may_lock=is_open),
+            actor.online(),
+        ):
+            try:
+                try:
+                    await actor.call(uris.league(league["id"], "join"))
+                except Forbidden as error:
+                    raise Invalid(str(error)) from None  # The original's 400.
+                yield actor.id
+            finally:
+                if not self.is_closing:
+                    await self._drop_if_waiting(league["id"], actor)
+
+    async def _check_newcomer(self, league: League, actor: Actor) -> None:
+        users = [row["user"] for row in league["standings"]]
+        if all(user["id"] != actor.id for user in users):
+            name = _folded((await self.host.users.get(actor.id)).user["username"])
+            if any(_folded(user["username"]) == name for user in users):
+                raise Taken("Another entrant has this name; choose another user_name.")
+
+    async def _drop_if_waiting(self, league_id: str, actor: Actor) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_LEAVING_SECONDS):
+                while True:
+                    with suppress(Unavailable):
+                        league = await actor.call(uris.league(league_id, "state"))
+                        if league["status"] == "waiting":
+                            await actor.call(uris.league(league_id, "withdraw"))
+                        return
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()

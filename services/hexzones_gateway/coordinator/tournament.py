@@ -1,0 +1,161 @@
+"""One league's lists and results, sent to everyone here who is signed in to it."""
+
+import asyncio
+from collections.abc import Iterator, Mapping
+from contextlib import aclosing, contextmanager, suppress
+from typing import Any
+
+from hexzones.client import Link
+from hexzones.client.scoreboard import League, follow_league
+from hexzones.protocol import uris
+from hexzones.protocol.errors import NotFound
+from hexzones.service.host import Host
+from hexzones_gateway.coordinator.boards import notation, winner_turn
+from hexzones_gateway.coordinator.messages import game_number
+from hexzones_gateway.coordinator.transport import Connection, event
+
+Row = dict[str, Any]
+
+_STATUS = {"waiting": "waiting", "running": "ongoing", "finished": "finished"}
+_PAUSE_SECONDS = 1
+_BYTES_A_SECOND = 2_000_000
+"""The list of games grows long, and must leave a classroom's network free for the moves."""
+_KEEPING_UP = 8
+"""A client with more packets unread is sent no lists until it has caught up."""
+
+
+async def started_games(link: Link, league_id: str) -> list[Row]:
+    games, after = [], None
+    while True:
+        page = await link.call(uris.league(league_id, "games"), after=after)
+        games += [game for game in page["games"] if game["status"] != "pending"]
+        if (after := page["next"]) is None:
+            return games
+
+
+class Tournament:
+    def __init__(self, host: Host, league: League) -> None:
+        self._host, self._league = host, league
+        self._notation = notation(league["kind"], league["options"])
+        self._readers: dict[Connection, dict[str, str]] = {}
+        """With the last packet of each event that they were sent."""
+        self._viewers: set[Connection] = set()
+        self._lists: dict[str, str] = {}
+        self._listed: League | None = None
+        self._over: set[str] | None = None
+        self._due = asyncio.Event()
+        self._task: asyncio.Task[None] | None = None
+
+    @property
+    def is_attended(self) -> bool:
+        return bool(self._readers or self._viewers)
+
+    @contextmanager
+    def attended_by(self, connection: Connection, *, viewer: bool) -> Iterator[None]:
+        if not self.is_attended:
+            self._task = asyncio.create_task(self._run())
+        if viewer:
+            self._viewers.add(connection)
+        else:
+            self._readers[connection] = {}
+        self._due.set()
+        try:
+            yield
+        finally:
+            self._viewers.discard(connection)
+            self._readers.pop(connection, None)
+            if self._task is not None and not self.is_attended:
+                self._task.cancel()
+
+    async def _run(self) -> None:
+        await asyncio.gather(*map(self._host.attempt, (self._follow(), self._broadcast())))
+
+    async def _follow(self) -> None:
+        async with aclosing(follow_league(self._host.link, self._league["id"])) as states:
+            async for self._league in states:
+                self._due.set()
+
+    async def _broadcast(self) -> None:
+        while True:
+            await self._due.wait()
+            self._due.clear()
+            if self._listed is not self._league and not await self._host.attempt(self._list()):
+                self._due.set()
+            size = 0
+            for connection, sent in list(self._readers.items()):
+                if connection.backlog > _KEEPING_UP:
+                    self._due.set()
+                    continue
+                for name, packet in self._lists.items():
+                    if sent.get(name) != packet:
+                        sent[name] = packet
+                        size += len(packet)
+                        await connection.send(packet)
+            await asyncio.sleep(max(_PAUSE_SECONDS, size / _BYTES_A_SECOND))
+
+    async def _list(self) -> None:
+        league = self._league
+        players = {row["user"]["id"]: _player(row) for row in league["standings"]}
+        games = (
+            []
+            if league["status"] == "waiting"
+            else await started_games(self._host.link, league["id"])
+        )
+        # After a reset and a new start, the games may be newer than the table.
+        games = [game for game in games if all(user["id"] in players for user in game["players"])]
+        lists = {
+            "player_list_changed": list(players.values()),
+            "game_list_changed": [_game(game, players) for game in games],
+            "tournament_status_changed": {"status": _STATUS[league["status"]]},
+        }
+        self._lists = {name: event(name, content) for name, content in lists.items()}
+        over = [game for game in games if game["status"] == "over"]
+        if self._over is not None:
+            for game in over:
+                if self._viewers and game["id"] not in self._over:
+                    await self._show(game, players)
+                    self._over.add(game["id"])
+        self._over, self._listed = {game["id"] for game in over}, league
+
+    async def _show(self, game: Row, players: Mapping[str, Row]) -> None:
+        log: list[Any] = []
+        with suppress(NotFound):  # A forfeit was never played.
+            after = 0
+            while after is not None:
+                page = await self._host.link.call(uris.game(game["id"], "history"), after=after)
+                log += [[m["seat"] + 1, self._notation.movements[m["move"]]] for m in page["moves"]]
+                after = page["next"]
+        shown = {
+            "game_id": game_number(game["id"]),
+            "movement_log": log,
+            "winner_turn_id": winner_turn(game["result"]),
+        }
+        packet = event("game_finished", shown | _seats(game, players))
+        for viewer in list(self._viewers):
+            await viewer.send(packet)
+
+
+def _player(row: Row) -> Row:
+    return {
+        "id": game_number(row["user"]["id"]),
+        "user_name": row["user"]["username"],
+        "ranking": row["rank"],
+        "wins": row["wins"],
+        "loses": row["losses"],
+        "draws": row["draws"],
+        "available": row["available"],
+    }
+
+
+def _game(game: Row, players: Mapping[str, Row]) -> Row:
+    seats, winner = _seats(game, players), winner_turn(game["result"]) if game["result"] else 0
+    return seats | {
+        "id": game_number(game["id"]),
+        "date_time": game["startedAt"],
+        "winner": seats.get(f"player_{winner}"),
+        "status": "finished" if game["status"] == "over" else "ongoing",
+    }
+
+
+def _seats(game: Row, players: Mapping[str, Row]) -> Row:
+    return {f"player_{turn}": players[user["id"]] for turn, user in enumerate(game["players"], 1)}

@@ -1,0 +1,67 @@
+"""What the two versions of Engine.IO have in common."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
+
+from aiohttp import web
+from socketio import packet
+
+PING_SECONDS = 25
+LONGEST_BACKLOG = 500
+"""Packets that a client has not read. Past that, it is dropped."""
+
+
+class Connection(Protocol):
+    address: str
+
+    @property
+    def backlog(self) -> int: ...
+
+    async def send(self, encoded: str) -> None:
+        """Queues a Socket.IO packet. It never waits for the client."""
+
+    async def drop(self) -> None:
+        """Ends as a lost connection does, so that the client connects again by itself."""
+
+
+class Listener(Protocol):
+    def receive(self, event: str, arguments: Sequence[Any]) -> None: ...
+
+    def closed(self) -> None: ...
+
+
+Welcome = Callable[[Connection], Listener]
+
+
+def event(name: str, *arguments: Any) -> str:
+    """All in ASCII, where the clients' many ways of counting a packet's length agree."""
+    return str(packet.Packet(packet.EVENT, [name, *arguments]).encode())
+
+
+def watch_poll(request: web.Request, hung_up: Callable[[], Any]) -> asyncio.Task[None]:
+    """Awaits `hung_up` if the client leaves a long poll, which is how a killed bot shows."""
+
+    async def watch() -> None:
+        while request.transport is not None and not request.transport.is_closing():
+            await asyncio.sleep(0.5)
+        await hung_up()
+
+    return asyncio.create_task(watch())
+
+
+def refusal(request: web.Request, code: int, message: str, status: int = 400) -> web.Response:
+    """`code` is Engine.IO's: 0 transport, 1 session, 3 bad request, 4 forbidden, 5 version."""
+    body = {"code": code, "message": message}
+    return allow_any_origin(request, web.json_response(body, status=status))
+
+
+def allow_any_origin(request: web.Request, response: web.Response) -> web.Response:
+    """Bots and consoles in a browser come from anywhere, and no cookie counts here."""
+    response.headers["Cache-Control"] = "no-store"
+    origin = request.headers.get("Origin", "")
+    if origin and origin.isascii() and origin.isprintable():
+        response.headers["Access-Control-Allow-Origin"] = origin
+        response.headers["Access-Control-Allow-Credentials"] = "true"
+        response.headers["Access-Control-Allow-Headers"] = "Content-Type"
+    return response
