@@ -54,6 +54,9 @@ async def test_login_lobby_and_waiting_room_are_accessible(crowd):
     await audit(tab, "quick-match")
     await tab.button("Play the computer").click()
     await audit(tab, "computer")
+    await tab.button("Close").click()
+    await tab.button("Preferences").click()
+    await audit(tab, "preferences")
     await tab.page.goto("/nowhere")
     await audit(tab, "not-found")
 

@@ -1,16 +1,21 @@
 """Each game is played to its end through its board. Hexzones is, in test_meeting.py."""
 
 import re
-from itertools import pairwise
-from random import Random
+from itertools import accumulate, pairwise
 
 import pytest
 from playwright.async_api import expect
 
-from hexzones.games import Match, new_game
+from hexzones.bot import Position
+from hexzones.bot.online import play_game
 from tests.browser.tab import PHONE, first_target
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
+
+MANY_PASSES = (
+    "c2 b4 e5 c1 a4 a5 b1 c5 b6 a1 b2 b3 a3 c6 d5 a6 "
+    "b5 a2 d1 d6 e3 d2 f5 f4 e4 e2 f2 f3 f6 e6 e1 f1"
+)
 
 
 async def test_tic_tac_toe_is_won_and_replayed_by_keyboard_alone(crowd):
@@ -67,35 +72,24 @@ async def test_dots_and_boxes_is_played_to_the_last_box(crowd):
     await blue.shows_end(end, seat=0)
 
 
-def othello_with_most_passes(size):
-    def playout(seed):
-        dice, match, turns = Random(seed), Match.start(new_game("othello", {"size": size}), ""), []
-        while match.turn is not None:
-            turns.append((match.turn, dice.choice(match.game.legal(match.position))))
-            match = match.play(turns[-1][1])
-        return turns
-
-    return max(map(playout, range(1500)), key=lambda turns: min(second_turns(turns)))
-
-
-def second_turns(turns):
-    repeats = [now for (before, _), (now, _) in pairwise(turns) if now == before]
-    return repeats.count(0), repeats.count(1)
-
-
 async def test_nobody_misses_a_second_turn_in_an_othello_game_with_many_passes(crowd):
-    turns = othello_with_most_passes(size=6)
-    assert min(second_turns(turns)) >= 2
+    """Scenario 20. The browser plays a bot on the bot library, and each side passes three times."""
+    squares = MANY_PASSES.split()
+    positions = list(accumulate(squares, Position.after, initial=Position.start("othello", size=6)))
+    turns = [position.turn for position in positions]
+    assert sorted(now for before, now in pairwise(turns) if now == before) == [0, 0, 0, 1, 1, 1]
+
     blue, amber, game_id = await crowd.duel("othello", options={"size": 6})
-    ending = crowd.plays(amber, game_id, lambda state: turns[state["ply"]][1])
-    for ply, (seat, square) in enumerate(turns):
-        if seat == 0:
+    book = {position.raw: square for position, square in zip(positions, squares, strict=False)}
+    bot = crowd.background(play_game(await amber.follow(game_id), lambda now: book[now.raw]))
+    for ply, square in enumerate(squares):
+        if turns[ply] == 0:
             await blue.page.locator(f"[data-ply='{ply}']").wait_for(state="attached")
-            if ply > 0 and turns[ply - 1][0] == 0:
+            if ply > 0 and turns[ply - 1] == 0:
                 await expect(blue.status).to_contain_text("Your turnAmber had no move and passed.")
             await blue.cell(square).click()
-    end = await ending
-    assert (end["ply"], end["result"]["reason"]) == (len(turns), "rules")
+    end = (await bot).state
+    assert (end["ply"], end["result"]["reason"]) == (len(squares), "rules")
     await blue.shows_end(end, seat=0)
 
 

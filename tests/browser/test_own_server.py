@@ -9,12 +9,19 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.audit import audit
 from tests.browser.tab import first_target
+from tests.rig.players import eventually
 from tests.rig.server import Server
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 PLUG_IN = Path(__file__).parents[2] / "examples" / "hex"
+COUNT_STONES_AS_THEY_CHANGE = """(area) => {
+    window.stones = new Set();
+    new MutationObserver(() => stones.add(area.querySelectorAll("[data-piece]").length))
+        .observe(area, { childList: true, subtree: true });
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -49,23 +56,34 @@ async def test_a_plug_in_without_web_code_is_played_against_the_computer_and_rep
     end = await (await crowd.script(me)).call(f"game.{blue.game_id}.state")
     await blue.page.reload()
     await blue.shows_end(end, seat=0)
-    await blue.button("Replay").click()
+    await blue.button("First position").click()
     await blue.shows({})
     await blue.button("Next move").click()
     await blue.shows({"a1": {"owner": 0}})
-    await blue.button("Last position").click()
+    await audit(blue, "plug-in")
+    await blue.page.locator(".play-area").evaluate(COUNT_STONES_AS_THEY_CHANGE)
+    await blue.button("Replay").click()
+    every_position = list(range(end["ply"] + 1))
+
+    async def is_replayed():
+        return await blue.page.evaluate("[...stones]") == every_position
+
+    await eventually(is_replayed)
     await blue.shows(end["cells"])
 
 
 async def test_a_game_that_the_opponent_left_can_be_claimed(crowd):
     blue, amber, _ = await crowd.duel("othello")
     await amber.close()
+    await blue.button("Claim the win").wait_for()
+    await audit(blue, "paused")
     await blue.button("Claim the win").click()
     await expect(blue.result).to_contain_text("You won")
     await expect(blue.result).to_contain_text("Amber left the game.")
 
 
 async def test_two_tabs_catch_up_without_a_reload_when_the_whole_server_restarts(crowd, server):
+    """Scenario 2."""
     blue = await crowd.tab(await crowd.guest("Blue"))
     await blue.start("Tic-tac-toe", "Friend")
     await blue.choose("First")

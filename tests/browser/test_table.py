@@ -7,6 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.crowd import unique
+from tests.browser.tab import first_target
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -85,3 +86,34 @@ async def test_a_spectator_follows_a_game_live_and_takes_its_record_home(crowd):
     record = json.loads((await (await download.value).path()).read_text())
     await expect(green.region("Moves").locator("li span")).to_have_text(record["moves"])
     assert len(record["moves"]) == end["ply"]
+
+
+async def test_the_lobby_shows_a_games_terms_and_when_it_is_your_turn(crowd):
+    blue, amber, game_id = await crowd.duel("othello", options={"size": 6})
+    game = await amber.follow(game_id)
+    await blue.move(first_target)
+    await blue.link("Play").click()
+    mine = blue.region("Your games")
+    await expect(mine).to_contain_text("Othello · Board size: 6 · No clockResume")
+    await game.until(lambda state: state["ply"] == 1)
+    await game.play(game.state["legal"][0])
+    await expect(mine).to_contain_text("Your turn")
+
+
+async def test_moves_sound_until_that_is_turned_off_and_preferences_outlast_a_reload(crowd):
+    blue, amber, game_id = await crowd.duel("tictactoe")
+    crowd.plays(amber, game_id)
+    count_tones = "tones = 0; OscillatorNode.prototype.stop = () => tones++; 0"
+    await blue.page.evaluate(count_tones)
+    await blue.move(first_target)
+    assert await blue.has_turn()
+    assert await blue.page.evaluate("tones") > 0
+
+    await blue.button("Preferences").click()
+    await blue.field("Sounds").uncheck()
+    await blue.choose("Dark")
+    await blue.page.reload()
+    await blue.page.evaluate(count_tones)
+    await blue.play_out(first_target)
+    assert await blue.page.evaluate("tones") == 0
+    await expect(blue.page.locator("body")).to_have_css("background-color", "rgb(22, 24, 28)")

@@ -207,6 +207,7 @@ export interface League {
   status: "waiting" | "running" | "finished";
   rounds: number;
   clock: TimeControl;
+  options: Options;
   creator: User | null;
   createdAt: string;
   total: number;

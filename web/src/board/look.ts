@@ -59,8 +59,10 @@ export interface Look {
   Detail?: ComponentType<{ info: Info; seat: number }>;
   /** Under whose turn it is. */
   progress?(info: Info, names: string[]): string | null;
-    /** What the scores do not say by themselves. */
+  /** What the scores do not say by themselves. */
   scoreNote?(info: Info, names: string[]): string | null;
+  /** A move in the list of moves, where its own text reads badly. */
+  written?(move: string): string;
   /** Completes "Blue …" for screen readers. */
   spoken(move: string): string;
   /** A cell's content for screen readers, after its owner. */

@@ -8,6 +8,7 @@ import { asRefusal } from "../link/refusal";
 import type { ChatLine, State } from "../protocol";
 import { toasted } from "../shell/toasts";
 import { useAppDispatch } from "../store";
+import { useCue } from "../ui/useCue";
 import { isComputer } from "../ui/UserName";
 import { lineKey } from "./log";
 
@@ -17,14 +18,16 @@ interface Props {
   look: Look;
   state: State;
   lines: ChatLine[];
-  maySpeak: boolean;
+  seat: number | null;
 }
 
-export function Chat({ look, state, lines, maySpeak }: Props) {
+export function Chat({ look, state, lines, seat }: Props) {
   const dispatch = useAppDispatch();
   const box = useRef<HTMLDivElement>(null);
   const [draft, setDraft] = useState("");
   useEffect(() => void box.current?.scrollTo(0, box.current.scrollHeight), [lines.length]);
+
+  useCue("message", lines.filter((line) => line.seat !== seat).length);
 
   function send(event: SyntheticEvent) {
     event.preventDefault();
@@ -37,6 +40,7 @@ export function Chat({ look, state, lines, maySpeak }: Props) {
     });
   }
 
+  const maySpeak = seat !== null;
   const hasCompany = state.players.filter((player) => !isComputer(player)).length > 1;
   if (lines.length === 0 && !(maySpeak && hasCompany)) return null;
   return (

@@ -25,8 +25,8 @@ export function Ending({ state, result, seat, onReplay }: Props) {
     if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
   }, []);
   const look = lookOf(state.kind);
- const names = state.players.map((player) => player.username);
- const showsScores = look.showsScores && result.reason !== "aborted";
+  const names = state.players.map((player) => player.username);
+  const showsScores = look.showsScores && result.reason !== "aborted";
   return (
     <section className="card padded stack status ending" aria-label="Result">
       <div role="status">
@@ -34,7 +34,8 @@ export function Ending({ state, result, seat, onReplay }: Props) {
           {headline(result, state.players, seat)}
         </h2>
         {showsScores && <p className="final-score">{state.scores.join(" – ")}</p>}
-        <p className="muted">{cause(result, state.players, seat)}</p>{showsScores && <p className="note">{look.scoreNote?.(state.info, names)}</p>}
+        <p className="muted">{cause(result, state.players, seat)}</p>
+        {showsScores && <p className="note">{look.scoreNote?.(state.info, names)}</p>}
       </div>
       {seat !== null &&
         (state.league ? <Ready league={state.league} /> : <Rematch id={state.id} />)}

@@ -1,4 +1,4 @@
-import { useMemo, useState } from "react";
+import { useMemo } from "react";
 import { Link } from "wouter";
 import { useMe } from "../auth/signIn";
 import { useKinds } from "../link/queries";
@@ -6,6 +6,7 @@ import { Terms } from "../lobby/Terms";
 import { lookOf } from "../looks";
 import type { State } from "../protocol";
 import { Placeholder } from "../ui/Placeholder";
+import { useCue } from "../ui/useCue";
 import { useTitle } from "../ui/useTitle";
 import { BackToLobby } from "./BackToLobby";
 import { Chat } from "./Chat";
@@ -17,6 +18,7 @@ import { PlayArea } from "./PlayArea";
 import { Progress } from "./Progress";
 import { Seats } from "./Seats";
 import { useGame } from "./useGame";
+import { useReplay } from "./useReplay";
 
 export function GameScreen({ id }: { id: string }) {
   const { game, play } = useGame(id, { log: true });
@@ -42,7 +44,8 @@ function Table({ game, state, play }: Props) {
   const look = lookOf(state.kind);
   const found = state.players.findIndex((player) => player.id === me.id);
   const seat = found < 0 ? null : found;
-  const [shownPly, setShownPly] = useState<number | null>(null);
+  const replay = useReplay(state.ply);
+  const shownPly = replay.shown;
   const past = useMemo(
     () => (shownPly === null ? null : sceneAt(game.log, shownPly)),
     [game.log, shownPly],
@@ -50,7 +53,9 @@ function Table({ game, state, play }: Props) {
   const scene = past ?? state;
   const isMyTurn = state.status === "running" && seat !== null && state.turn === seat;
   useTitle(isMyTurn ? `● Your turn · ${title}` : title);
-  const show = (ply: number) => setShownPly(ply >= state.ply ? null : Math.max(0, ply));
+  useCue("start", seat !== null && state.ply < 2 && !state.result, false);
+  useCue("move", shownPly ?? state.ply);
+  useCue("end", state.status === "over");
   const { lastMove } = scene;
 
   return (
@@ -64,22 +69,22 @@ function Table({ game, state, play }: Props) {
         mayMove={isMyTurn && !past}
         pending={past ? null : pendingMove(game)}
         onMove={play}
-        onReturn={past && state.status !== "over" ? () => setShownPly(null) : undefined}
+        onReturn={past && state.status !== "over" ? () => replay.show(state.ply) : undefined}
       />
       <div className="column play">
         <Seats look={look} state={state} scene={scene} seat={seat} at={game.replica.at} />
         {state.result ? (
-          <Ending state={state} result={state.result} seat={seat} onReplay={() => show(0)} />
+          <Ending state={state} result={state.result} seat={seat} onReplay={() => replay.play(0)} />
         ) : (
           <Progress look={look} state={state} seat={seat} at={game.replica.at} />
         )}
-        <Moves look={look} state={state} moves={game.log.moves} shown={shownPly} onShow={show} />
+        <Moves look={look} state={state} moves={game.log.moves} replay={replay} />
       </div>
       <div className="column talk">
         <section className="card padded about" aria-label="About this game" tabIndex={0}>
           <h1>{title}</h1>
           <p className="muted">
-            <Terms clock={state.timeControl} rated={state.rated} private={state.private} />
+            <Terms {...state} clock={state.timeControl} untitled />
             {seat === null && " · Watching"}
             {state.league && (
               <>
@@ -95,7 +100,7 @@ function Table({ game, state, play }: Props) {
             choose it.
           </p>
         </section>
-        <Chat look={look} state={state} lines={game.log.chat} maySpeak={seat !== null} />
+        {game.log.start && <Chat look={look} state={state} lines={game.log.chat} seat={seat} />}
       </div>
       <p className="unseen" aria-live="polite" data-ply={state.ply}>
         {lastMove && `${state.players[lastMove.seat]?.username} ${look.spoken(lastMove.move)}.`}

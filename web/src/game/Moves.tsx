@@ -1,4 +1,12 @@
-import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Download } from "lucide-react";
+import {
+  ChevronFirst,
+  ChevronLast,
+  ChevronLeft,
+  ChevronRight,
+  Download,
+  Pause,
+  Play,
+} from "lucide-react";
 import { memo, useEffect, useRef } from "react";
 import type { Look } from "../board/look";
 import { SeatMark } from "../board/SeatMark";
@@ -6,14 +14,13 @@ import { link } from "../link/link";
 import { useAction } from "../link/useAction";
 import type { PastMove, State } from "../protocol";
 import { useKeys } from "../ui/useKeys";
+import type { Replay } from "./useReplay";
 
 interface Props {
   look: Look;
   state: State;
   moves: PastMove[];
-  /** The ply on the board, or null for the latest. */
-  shown: number | null;
-  onShow(ply: number): void;
+  replay: Replay;
 }
 
 async function download({ id, kind }: State) {
@@ -26,7 +33,8 @@ async function download({ id, kind }: State) {
 }
 
 /** The moves so far, and the way through them. */
-export function Moves({ look, state, moves, shown, onShow }: Props) {
+export function Moves({ look, state, moves, replay }: Props) {
+  const { shown, isPlaying, show: onShow } = replay;
   const list = useRef<HTMLOListElement>(null);
   const { run } = useAction();
   const ply = shown ?? state.ply;
@@ -41,7 +49,13 @@ export function Moves({ look, state, moves, shown, onShow }: Props) {
   useEffect(() => {
     const box = list.current;
     const item = box?.children[Math.max(0, ply - 1)] as HTMLElement | undefined;
-    if (box && item) box.scrollTop = item.offsetTop - box.clientHeight / 2;
+    if (!box || !item) return;
+    const centre = () =>
+      box.scrollTo(0, item.offsetTop - (box.clientHeight - item.clientHeight) / 2);
+    // It also reports the size that the list has now.
+    const sizes = new ResizeObserver(centre);
+    sizes.observe(box);
+    return () => sizes.disconnect();
   }, [ply, moves.length]);
 
   return (
@@ -60,6 +74,16 @@ export function Moves({ look, state, moves, shown, onShow }: Props) {
             <Icon />
           </button>
         ))}
+        {state.status === "over" && state.ply > 0 && (
+          <button
+            className="button icon"
+            aria-label={isPlaying ? "Pause" : "Play the moves"}
+            title={isPlaying ? "Pause" : "Play the moves"}
+            onClick={() => (isPlaying ? onShow(ply) : replay.play(shown ?? 0))}
+          >
+            {isPlaying ? <Pause /> : <Play />}
+          </button>
+        )}
         {state.status === "over" && (
           <button
             className="button icon"
@@ -109,7 +133,7 @@ const Item = memo(function Item(props: {
       <button value={ply} aria-current={props.isShown} tabIndex={props.isTabStop ? 0 : -1}>
         <small>{ply}</small>
         <SeatMark look={props.look} seat={seat} />
-        <span>{move}</span>
+        <span>{props.look.written?.(move) ?? move}</span>
       </button>
     </li>
   );

@@ -4,6 +4,7 @@ import { link } from "../link/link";
 import { useAction } from "../link/useAction";
 import type { State } from "../protocol";
 import { ConfirmButton } from "../ui/ConfirmButton";
+import { useCue } from "../ui/useCue";
 import { useNow } from "../ui/useNow";
 import { isComputer } from "../ui/UserName";
 import { clockText, listed } from "../ui/wording";
@@ -34,6 +35,8 @@ export function Progress({ look, state, seat, at }: Props) {
   const isAsked = isIn && offering.length > 0 && !hasOffered;
   const wouldAbort = state.firstMove !== null;
 
+  useCue("message", isAsked);
+
   const { run } = useAction();
   const ask = (procedure: string, kwargs = {}) =>
     run(() => link.call(`game.${state.id}.${procedure}`, kwargs));
@@ -55,7 +58,9 @@ export function Progress({ look, state, seat, at }: Props) {
         ) : (
           <p className="muted">{look.progress?.(state.info, names)}</p>
         )}
-        {look.scoreNote && <p className="note">{look.scoreNote(state.info, names)}</p>}{isAsked && <p className="offer">{listed(offering)} would agree to a draw.</p>}</div>
+        {look.scoreNote && <p className="note">{look.scoreNote(state.info, names)}</p>}
+        {isAsked && <p className="offer">{listed(offering)} would agree to a draw.</p>}
+      </div>
       {state.firstMove !== null && (
         <p className="muted">{countdown(state.firstMove - (now - at))} left for the first move.</p>
       )}

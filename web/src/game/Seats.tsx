@@ -1,6 +1,7 @@
 import { seatName, type Look } from "../board/look";
 import { SeatMark } from "../board/SeatMark";
 import type { Scene, State } from "../protocol";
+import { useCue } from "../ui/useCue";
 import { useNow } from "../ui/useNow";
 import { UserName } from "../ui/UserName";
 import { clockText } from "../ui/wording";
@@ -30,7 +31,6 @@ export function Seats({ look, state, scene, seat: mine, at }: Props) {
             <SeatMark look={look} seat={seat} />
             <span className="who">
               <UserName user={user} linked />
-              
             </span>
             {showsScores && (
               <b className="score">
@@ -39,13 +39,15 @@ export function Seats({ look, state, scene, seat: mine, at }: Props) {
               </b>
             )}
             <span className="detail">
-              {seat === mine && <b>You</b>}<span className={look.Detail ? "unseen" : undefined}>{seatName(look, seat)}</span>
+              {seat === mine && <b>You</b>}
+              <span className={look.Detail ? "unseen" : undefined}>{seatName(look, seat)}</span>
               {look.Detail && <look.Detail info={scene.info} seat={seat} />}
               {isOut && <span>Out</span>}
               {!isOver && !isOut && !state.online[seat] && <span className="fault">Offline</span>}
             </span>
             {state.clock && (
               <Clock
+                isMine={seat === mine}
                 left={state.clock[seat] ?? 0}
                 runningSince={isOnTurn && state.firstMove === null ? at : null}
               />
@@ -57,10 +59,12 @@ export function Seats({ look, state, scene, seat: mine, at }: Props) {
   );
 }
 
-function Clock({ left, runningSince }: { left: number; runningSince: number | null }) {
+function Clock(props: { left: number; runningSince: number | null; isMine: boolean }) {
+  const { left, runningSince } = props;
   const now = useNow(runningSince === null ? null : 100);
   const ms = left - (runningSince === null ? 0 : Math.max(0, now - runningSince));
   const state = runningSince === null ? "" : ms < LOW_TIME_MS ? " running low" : " running";
+  useCue("hurry", props.isMine && runningSince !== null && left > LOW_TIME_MS && ms < LOW_TIME_MS);
   return (
     <span className={`clock${state}`} role="timer">
       {clockText(ms)}

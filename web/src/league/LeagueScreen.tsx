@@ -51,8 +51,8 @@ function LiveLeague({ id }: { id: string }) {
             <bdi>{league.name}</bdi> <LeagueStatus status={league.status} />
           </h1>
           <p className="muted">
-            League {league.number} · <Terms kind={league.kind} clock={league.clock} /> ·{" "}
-            {counted(league.rounds, "game")} per pair
+            League {league.number} · <Terms {...league} /> · {counted(league.rounds, "game")} per
+            pair
           </p>
         </div>
         <div className="row">

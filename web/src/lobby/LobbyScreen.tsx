@@ -42,24 +42,26 @@ export function LobbyScreen() {
           <Plus /> New game
         </button>
       </header>
-<div className="side">      {mine.length > 0 && (
-        <section className="mine" aria-labelledby="mine">
-          <h2 id="mine">Your games</h2>
-          <RoomList rooms={mine} />
-        </section>
-      )}
-      <section className="open" aria-labelledby="open">
-        <h2 id="open">Open games</h2>
-        {open.length > 0 ? (
-          <RoomList rooms={open} />
-        ) : isListed ? (
-          <p className="card empty">Nobody is waiting right now. New games appear here.</p>
-        ) : (
-          <Placeholder />
+      <div className="side">
+        {" "}
+        {mine.length > 0 && (
+          <section className="mine" aria-labelledby="mine">
+            <h2 id="mine">Your games</h2>
+            <RoomList rooms={mine} />
+          </section>
         )}
-      </section>
-      {watchable.length > 0 && <Watch rooms={watchable} />}
-</div>
+        <section className="open" aria-labelledby="open">
+          <h2 id="open">Open games</h2>
+          {open.length > 0 ? (
+            <RoomList rooms={open} />
+          ) : isListed ? (
+            <p className="card empty">Nobody is waiting right now. New games appear here.</p>
+          ) : (
+            <Placeholder />
+          )}
+        </section>
+        {watchable.length > 0 && <Watch rooms={watchable} />}
+      </div>
       <section className="start" aria-labelledby="start">
         <div className="spread">
           <h2 id="start">Start a game</h2>

@@ -2,6 +2,7 @@ import { Lock } from "lucide-react";
 import { useState } from "react";
 import { Link } from "wouter";
 import { useMe } from "../auth/signIn";
+import { useGame } from "../game/useGame";
 import { useKinds } from "../link/queries";
 import { Emblem } from "../looks/Emblem";
 import type { Room } from "../protocol";
@@ -10,6 +11,8 @@ import { PasswordDialog } from "./PasswordDialog";
 import { seats } from "./rooms";
 import { Terms } from "./Terms";
 
+const MOST_FOLLOWED = 20;
+
 export function RoomList({ rooms }: { rooms: Room[] }) {
   const me = useMe();
   const kinds = useKinds();
@@ -17,7 +20,7 @@ export function RoomList({ rooms }: { rooms: Room[] }) {
   return (
     <>
       <ul className="card rows">
-        {rooms.map((room) => {
+        {rooms.map((room, index) => {
           const isWaiting = room.status === "waiting";
           const isMine = seats(room, me.id);
           const verb = isMine ? (isWaiting ? "Open" : "Resume") : isWaiting ? "Join" : "Watch";
@@ -29,7 +32,11 @@ export function RoomList({ rooms }: { rooms: Room[] }) {
                 <b>
                   {isNamed && isWaiting ? (
                     <bdi>{room.name}</bdi>
-                  ) : isWaiting && isMine ? "Waiting for players" : (<Opponents players={room.players} />)}
+                  ) : isWaiting && isMine ? (
+                    "Waiting for players"
+                  ) : (
+                    <Opponents players={room.players} />
+                  )}
                   {room.locked && <Lock role="img" aria-label="Has a password" />}
                 </b>
                 <small>
@@ -42,10 +49,13 @@ export function RoomList({ rooms }: { rooms: Room[] }) {
                   {isWaiting &&
                     room.seats > 2 &&
                     ` · ${room.players.length} of ${room.seats} seats`}
-                  
                 </small>
               </span>
-              <span className="button">{verb}</span>
+              {isMine && !isWaiting && index < MOST_FOLLOWED ? (
+                <Resume id={room.id} />
+              ) : (
+                <span className="button">{verb}</span>
+              )}
             </>
           );
           return (
@@ -61,5 +71,16 @@ export function RoomList({ rooms }: { rooms: Room[] }) {
       </ul>
       {unlocking && <PasswordDialog room={unlocking} onClose={() => setUnlocking(null)} />}
     </>
+  );
+}
+
+function Resume({ id }: { id: string }) {
+  const me = useMe();
+  const state = useGame(id, { log: false }).game?.replica.state;
+  const isMyTurn = state?.status === "running" && state.players[state.turn!]?.id === me.id;
+  return (
+    <span className={isMyTurn ? "button primary" : "button"}>
+      {isMyTurn ? "Your turn" : "Resume"}
+    </span>
   );
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { optionFields, typedValue } from "./schema";
+import { optionFields, typedValue, unusualOptions } from "./schema";
 
 const fields = optionFields({
   $defs: { Edge: { enum: ["hard", "wrap"], title: "Edge", type: "string" } },
@@ -31,4 +31,9 @@ test("what is typed reaches the server in the option's own type, and a blank not
   expect(typedValue(field("holes"), '["a1"]')).toEqual(["a1"]);
   expect(typedValue(field("motto"), "12")).toBe("12");
   expect(typedValue(field("size"), " ")).toBeUndefined();
+});
+
+test("a room's terms name only the options that were changed", () => {
+  const options = { edgeRule: "hard", size: 5, swap: false, limit: null, holes: [] };
+  expect(unusualOptions(fields, options)).toEqual(["Board size: 5", "Swap: no"]);
 });

@@ -54,3 +54,12 @@ export function typedValue(field: OptionField, text: string): unknown {
 export function withDefaults(fields: OptionField[], chosen: Options): Options {
   return Object.fromEntries(fields.map(({ name, standard }) => [name, chosen[name] ?? standard]));
 }
+
+/** The options that differ from their defaults, in words. */
+export function unusualOptions(fields: OptionField[], options: Options): string[] {
+  return fields.flatMap(({ name, label, standard }) => {
+    const value = options[name] ?? standard;
+    if (value === standard || typeof value === "object") return [];
+    return `${label}: ${typeof value === "boolean" ? (value ? "yes" : "no") : value}`;
+  });
+}

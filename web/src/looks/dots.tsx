@@ -3,18 +3,23 @@ import type { Look, Picture, PieceProps } from "../board/look";
 import type { Layout, Spot } from "../protocol";
 import { generic } from "./generic";
 import { sample } from "./sample";
-import { SeatShape } from "./shapes";
+import { Coordinates, SeatShape } from "./shapes";
 
 /** Dots stand where both coordinates are even, boxes where both are odd, and lines between. */
 const oddness = ({ x, y }: Spot) => (x % 2) + (y % 2);
 const stroke = ({ y }: Spot) => (y % 2 ? `M0 ${-CELL}V${CELL}` : `M${-CELL} 0H${CELL}`);
 
 function Ground({ layout }: { layout: Layout }) {
-  return layout.cells
-    .filter((spot) => oddness(spot) === 1)
-    .map((spot) => (
-      <path key={spot.name} className="guide" transform={placed(spot)} d={stroke(spot)} />
-    ));
+  return (
+    <>
+      {layout.cells
+        .filter((spot) => oddness(spot) === 1)
+        .map((spot) => (
+          <path key={spot.name} className="guide" transform={placed(spot)} d={stroke(spot)} />
+        ))}
+      <Coordinates layout={layout} gap={-4} />
+    </>
+  );
 }
 
 function Piece({ cell, spot }: PieceProps) {
@@ -39,7 +44,7 @@ export const dots: Look = {
   tagline: "Draw lines, close boxes",
   sample: sample("square", [".x.o.", "oxx..", ".o.x.", "..oox", "...o."]),
   showsScores: true,
-  margin: 0,
+  margin: 12,
   Ground,
   Piece,
   Overlay: Dots,

@@ -55,6 +55,12 @@ function Front({ picture: { layout, info, lastMove } }: { picture: Picture }) {
   );
 }
 
+function written(move: string): string {
+  const { action, cells, count } = parsed(move);
+  const route = cells.join(" → ");
+  return action === "move" ? `${route} ×${count}` : `${action} ${route}`;
+}
+
 function spoken(move: string): string {
   const { action, cells, count } = parsed(move);
   const [from, to] = cells;
@@ -73,7 +79,7 @@ export const hexammon: Look = {
   ...generic,
   name: "hexammon",
   tagline: "Castles, sieges and dice",
-  sample: sample("hex_pointy", [" .A", "ba.", " B."], {
+  sample: sample("hex_pointy", [" A", "ba", " B"], {
     A: { owner: 0, units: 3, castle: true },
     a: { owner: 0, units: 2 },
     B: { owner: 1, units: 4, castle: true },
@@ -91,7 +97,8 @@ export const hexammon: Look = {
   Controls: Orders,
   Detail: ({ info, seat }) => <span>{counted((info as Campaign).units[seat] ?? 0, "unit")}</span>,
   progress: (info) => `Move ${info.move} of ${info.maxMoves}`,
-    scoreNote: () => "The score is castles held, and units break a tie.",
- spoken,
+  scoreNote: () => "Castles score. Units break a tie.",
+  written,
+  spoken,
   spokenCell: (cell) => (cell.castle ? "castle, " : "") + counted(cell.units as number, "unit"),
 };

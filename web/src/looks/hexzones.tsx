@@ -70,9 +70,12 @@ function Detail({ info, seat }: { info: Info; seat: number }) {
   if (hand.length === 0) return null;
   if (!isWholeHand) return <span>{counted(units[seat] ?? 0, "unit")}</span>;
   return (
-        <span className="packs" role="img" aria-label={`Holds ${hand.join(", ")}`}>
-            {hand.map((pack) => (<b key={pack}>{pack}</b>))}
-        </span>);
+    <span className="packs" role="img" aria-label={`Holds ${hand.join(", ")}`}>
+      {hand.map((pack) => (
+        <b key={pack}>{pack}</b>
+      ))}
+    </span>
+  );
 }
 
 export const hexzones: Look = {
@@ -99,8 +102,9 @@ export const hexzones: Look = {
   Controls: Hand,
   Detail,
   progress: (info) => `Round ${info.round} of ${info.rounds}`,
-    scoreNote: ({ bonus }, names) => bonus ? `${names[0]}'s score includes a bonus of ${bonus}.` : null,
- spoken: (move) => `placed ${counted(parsed(move).units, "unit")} on tile ${parsed(move).tile}`,
+  scoreNote: ({ bonus }, names) =>
+    bonus ? `${names[0]}'s score includes a bonus of ${bonus}.` : null,
+  spoken: (move) => `placed ${counted(parsed(move).units, "unit")} on tile ${parsed(move).tile}`,
   spokenCell: (cell) => counted(cell.units as number, "unit"),
   idleOptions: ({ map }) => (map === "classic" ? ["tiles", "units", "rounds"] : []),
 };

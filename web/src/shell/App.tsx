@@ -1,4 +1,4 @@
-import { useEffect } from "react";
+import { useEffect, useLayoutEffect } from "react";
 import { Redirect, Route, Switch, useLocation } from "wouter";
 import { destination, loginFor } from "../auth/destination";
 import { LoginScreen } from "../auth/LoginScreen";
@@ -18,7 +18,9 @@ import { TopBar } from "./TopBar";
 export function App() {
   const userId = useAppSelector((state) => state.session.credentials?.user.id);
   const [path] = useLocation();
+  const theme = useAppSelector((state) => state.preferences.theme);
   useCatalog();
+  useLayoutEffect(() => document.documentElement.setAttribute("data-theme", theme), [theme]);
   useEffect(() => void scrollTo(0, 0), [path]);
 
   function screen() {

@@ -5,6 +5,7 @@ import { useAppDispatch } from "../store";
 import { ConfirmButton } from "../ui/ConfirmButton";
 import { UserName } from "../ui/UserName";
 import { Logo } from "./Logo";
+import { PreferencesButton } from "./PreferencesButton";
 
 const SECTIONS = [
   { href: "/", text: "Play", covers: /^\/($|game\/)/ },
@@ -34,6 +35,7 @@ export function TopBar() {
         <UserRound />
         <UserName user={me} />
       </Link>
+      <PreferencesButton />
       {me.guest ? (
         <ConfirmButton
           className="button icon"
