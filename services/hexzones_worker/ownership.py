@@ -85,7 +85,7 @@ class Ownership:
             table = Table(
                 self._facilities, header, lambda t: self._closed(t, session, registration)
             )
-            await table.open([] if new else await self._store.events(game_id))
+            await table.open([] if new else await self._store.events(game_id), is_new=bool(new))
             if table.closed or session.closed.is_set():
                 raise Unavailable("The game is moving to another worker; try again.")
         except BaseException:

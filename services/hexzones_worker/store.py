@@ -78,6 +78,17 @@ class Store:
         span = {"$gt": f"{game_id}:", "$lt": f"{game_id};"}
         return await self._events.find({"_id": span}, sort=[("_id", 1)], batch_size=5000).to_list()
 
+    async def confirm(self, game_id: str, events: list[Document]) -> bool:
+        """Whether a game and the events that were read of it are still there, and now durable.
+
+        A failover or a power cut can take back what a read has returned. Only the newest document
+        can be in doubt, and an update that changes nothing still waits for the write concern.
+        """
+        collection, same = self._games, {"_id": game_id}
+        if events:
+            collection, same = self._events, {key: events[-1][key] for key in ("_id", "at")}
+        return (await collection.update_one(same, {"$set": same})).matched_count == 1
+
     async def beat(self, worker: str, time: int) -> None:
         beat = {"t": time, "at": times.now(), "v": FORMAT}
         await self._heartbeats.update_one({"_id": worker}, {"$set": beat}, upsert=True)

@@ -57,11 +57,11 @@ class Table:
         """Whether the game's document says that it is over."""
         self._timer: asyncio.TimerHandle | None = None
 
-    async def open(self, events: list[Event]) -> None:
+    async def open(self, events: list[Event], *, is_new: bool = False) -> None:
         """Replays the log, and stores an event of its own before anything is answered.
 
-        What was read may not be durable yet, or may never have been published. A write at the next
-        `seq` settles both, and shuts out any earlier owner.
+        What was read may not be durable yet, so it is confirmed first. It may never have been
+        published: a write at the next `seq` settles that, and shuts out any earlier owner.
         """
         for number, event in enumerate(events, 1):
             self.log.append(event, advance(self.log.now, event))
@@ -70,6 +70,8 @@ class Table:
         if self.archived and events[-1]["type"] != "chat":
             self._arm()
             return
+        if not is_new and not await self._store.confirm(self.header.id, events):
+            raise Unavailable("The database is changing over; try again.")
         unstored = 0
         if events and "w" in events[-1]:
             unstored = max(0, await self._store.last_beat(events[-1]["w"]) - events[-1]["t"])
