@@ -118,6 +118,7 @@ class Lifecycle:
 
     def _tell_start(self, room: Room) -> None:
         self.tell(room, {"type": "start", "game": room.id}, room.user_ids)
+        self._host.link.publish(uris.GAME_STARTED, {"id": room.id, "kind": room.kind}, to=[])
 
     def _announce(self, room: Room, also: Room | None = None) -> None:
         """`also` is the room before, whose players hear of it even if they have just left."""

@@ -98,16 +98,25 @@ class Lobby:
         if caller.user not in room.user_ids or room.status == "closed":
             profile = await self._host.users.get(caller.user)
             room.check_can_join(profile.user)
-            if room.password and not await self._opens(caller, room, request.password):
-                raise WrongPassword("The room's password is wrong.", field="password")
+            await self._check_password(caller, room, request.password)
             room, _ = await self._lifecycle.change(room, lambda r: r.joined_by(profile))
         return (await self._lifecycle.started(room)).view()
+
+    async def unlock(self, caller: Caller, request: JoinRoom) -> View:
+        """Checks a room's password, and takes no seat."""
+        room = await self._lifecycle.find(request.id)
+        await self._check_password(caller, room, request.password)
+        return {}
 
     async def leave(self, caller: Caller, request: ById) -> View:
         room = await self._lifecycle.find(request.id)
         room, _ = await self._lifecycle.change(room, lambda r: r.left_by(caller.user))
         _check_visible(caller, room)
         return room.view()
+
+    async def _check_password(self, caller: Caller, room: Room, password: str) -> None:
+        if room.password and not await self._opens(caller, room, password):
+            raise WrongPassword("The room's password is wrong.", field="password")
 
     async def _opens(self, caller: Caller, room: Room, password: str) -> bool:
         try:

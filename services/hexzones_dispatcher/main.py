@@ -1,11 +1,12 @@
 from hexzones.protocol import requests, uris
-from hexzones.service.calls import PARTNERS, Procedure
+from hexzones.service.calls import PARTNERS, SERVICES, Procedure
 from hexzones.service.host import Host
 from hexzones.service.presence import Presence
 from hexzones.service.results import follow_results
 from hexzones_dispatcher.leases import Leases
 from hexzones_dispatcher.lifecycle import Lifecycle
 from hexzones_dispatcher.lobby import Lobby
+from hexzones_dispatcher.premoves import Premoves
 from hexzones_dispatcher.quick_match import QuickMatch
 from hexzones_dispatcher.rematch import Rematches
 from hexzones_dispatcher.store import Store
@@ -18,6 +19,7 @@ async def start(host: Host) -> None:
     lifecycle = Lifecycle(host, store, presence)
     lobby = Lobby(host, store, lifecycle)
     quick_match = QuickMatch(host, store, lifecycle, presence)
+    premoves = Premoves(lifecycle)
     leases = Leases(host, store)
     host.serve(
         {
@@ -30,8 +32,11 @@ async def start(host: Host) -> None:
             "lobby.start": Procedure(requests.StartRoom, lobby.start, PARTNERS),
             "lobby.seek": Procedure(requests.Seek, quick_match.seek),
             "lobby.unseek": Procedure(requests.Nothing, quick_match.unseek),
-            "lobby.rematch": Procedure(requests.ById, Rematches(host, lifecycle).ask),
+            "lobby.rematch": Procedure(requests.Rematch, Rematches(host, lifecycle).ask),
             "presence.set": Procedure(requests.Lease, leases.set, PARTNERS),
+            "internal.lobby.unlock": Procedure(requests.JoinRoom, lobby.unlock, SERVICES),
+            "internal.lobby.premove": Procedure(requests.Premove, premoves.make, SERVICES),
+            "internal.lobby.upcoming": Procedure(requests.ById, premoves.upcoming, SERVICES),
         }
     )
     await follow_results(host, "dispatcher", lifecycle.games_ended)

@@ -1,4 +1,4 @@
-"""Quick match: one queue for each game and clock, and at most one ticket for each user."""
+"""Quick match: one queue for each game, options and clock, and at most one ticket a user."""
 
 import json
 from contextlib import suppress
@@ -13,7 +13,7 @@ from hexzones.service import rates
 from hexzones.service.calls import Caller
 from hexzones.service.host import Host
 from hexzones.service.presence import Presence
-from hexzones.service.rules import rules_for
+from hexzones.service.rules import all_options, rules_for
 from hexzones.service.store import Document
 from hexzones_dispatcher.lifecycle import Lifecycle
 from hexzones_dispatcher.lobby import empty_room
@@ -28,9 +28,14 @@ class QuickMatch:
         presence.on_change.append(self._presence_changed)
 
     async def seek(self, caller: Caller, request: Seek) -> dict[str, Any]:
-        game: Document = {"kind": request.kind, "clock": request.clock}
+        rules = rules_for(request.kind, request.options)
+        game: Document = {
+            "kind": request.kind,
+            "clock": request.clock,
+            "options": all_options(rules),
+        }
         key, ticket = json.dumps(game, sort_keys=True), request.id or str(uuid4())
-        game["seats"] = rules_for(request.kind, {}).seats
+        game["seats"] = rules.seats
         await self._host.users.get(caller.user)
         self._host.limiter.spend(rates.NEW_ROOMS, caller.user)
         await self._serve(await self._store.enqueue(key, game, caller.user, caller.user + ticket))
@@ -71,7 +76,12 @@ class QuickMatch:
         profiles = [await self._host.users.get(user) for user in pairing["users"]]
         rated = not any(profile.user["guest"] for profile in profiles)
         room = empty_room(
-            pairing["room"], game["kind"], {}, clock=game["clock"], rated=rated, seat="random"
+            pairing["room"],
+            game["kind"],
+            game["options"],
+            clock=game["clock"],
+            rated=rated,
+            seat="random",
         )
         for profile in profiles:
             room = room.joined_by(profile)

@@ -5,7 +5,7 @@ from uuid import uuid4
 
 from hexzones.protocol import times, uris
 from hexzones.protocol.errors import Forbidden, Invalid
-from hexzones.protocol.requests import ById
+from hexzones.protocol.requests import Rematch
 from hexzones.protocol.users import computer_level
 from hexzones.service.calls import Caller
 from hexzones.service.host import Host
@@ -17,18 +17,26 @@ class Rematches:
     def __init__(self, host: Host, lifecycle: Lifecycle) -> None:
         self._host, self._lifecycle = host, lifecycle
 
-    async def ask(self, caller: Caller, request: ById) -> dict[str, Any]:
+    async def ask(self, caller: Caller, request: Rematch) -> dict[str, Any]:
         user, room = caller.user, await self._lifecycle.find(request.id)
         if user not in room.user_ids:
             raise Forbidden("You did not play in this game.")
+        if request.first is not None and caller.role != uris.SERVICE:
+            raise Forbidden("Only a service may pass 'first'.")
+        if request.first not in (None, *room.user_ids):
+            raise Invalid("'first' must be one of the game's players.", field="first")
         if room.status != "over" and not (room.has_game and await self._is_over(room)):
             raise Invalid("Ask for a rematch once the game is over.")
 
         def agree(room: Room) -> Room:
             if user in room.rematch_by:
                 return room
-            rematch = room.rematch or str(uuid4())
-            return room.changed(status="over", rematch=rematch, rematch_by=[*room.rematch_by, user])
+            return room.changed(
+                status="over",
+                rematch=room.rematch or str(uuid4()),
+                rematch_by=[*room.rematch_by, user],
+                rematch_first=room.rematch_first or request.first,
+            )
 
         room, _ = await self._lifecycle.change(room, agree)
         if missing := [
@@ -48,11 +56,10 @@ def _successor(room: Room) -> Room:
     return room.changed(
         id=room.rematch,
         version=1,
-        status="starting",
-        players=[*room.players[1:], room.players[0]],
         request=f"rematch of {room.id}",
         staging=None,
         rematch=None,
         rematch_by=[],
+        rematch_first=None,
         created_at=times.now(),
-    )
+    ).frozen(room.rematch_seating)

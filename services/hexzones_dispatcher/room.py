@@ -9,12 +9,22 @@ from pydantic.alias_generators import to_camel
 
 from hexzones.protocol import times
 from hexzones.protocol.errors import Forbidden, Full, NotFound
-from hexzones.protocol.users import User
+from hexzones.protocol.users import User, computer_level
 from hexzones.service.formats import FORMAT
 from hexzones.service.users import Profile
 
 Status = Literal["waiting", "starting", "started", "over", "closed"]
 """`starting` is a room whose seats are frozen and whose game may not exist yet."""
+
+
+class EarlyMove(BaseModel):
+    """A game's first move, made before the game exists."""
+
+    user: str
+    move: str
+    at: datetime
+    seed: str
+    """Of the game in which the move was found to be legal."""
 
 
 class Room(BaseModel):
@@ -46,6 +56,9 @@ class Room(BaseModel):
     staging: dict[str, Any] | None = None
     rematch: str | None = None
     rematch_by: list[str] = Field(default_factory=list)
+    rematch_first: str | None = None
+    premove: EarlyMove | None = None
+    """For the game to come: this room's, or once that is over the rematch."""
     created_at: datetime = Field(default_factory=times.now)
     seen_at: datetime = Field(default_factory=times.now)
     """When its first player was last known to be online."""
@@ -66,6 +79,17 @@ class Room(BaseModel):
     def is_hidden(self) -> bool:
         """Whether only its players may see it. Anyone with the id may see a waiting room."""
         return self.has_game and (self.private or self.password is not None)
+
+    @property
+    def awaits_rematch(self) -> bool:
+        """Whether some of the players have agreed to a rematch, and others not yet."""
+        people = [user for user in self.user_ids if not computer_level(user)]
+        return 0 < len(self.rematch_by) < len(people)
+
+    @property
+    def rematch_seating(self) -> list[User]:
+        first = self.user_ids.index(self.rematch_first) if self.rematch_first else 1
+        return [*self.players[first:], *self.players[:first]]
 
     def changed(self, **fields: Any) -> "Room":
         return self.model_copy(update=fields)
@@ -90,14 +114,26 @@ class Room(BaseModel):
             return self.changed(players=players, partners=partners)
         seat = random.randrange(self.seats) if self.seat == "random" else self.seat
         players.insert(seat, players.pop(0))
-        return self.changed(players=players, partners=partners, status="starting", slot=None)
+        return self.changed(partners=partners).frozen(players)
+
+    def frozen(self, players: list[User]) -> "Room":
+        """About to start with this seating, and with the first player's premove as its opening."""
+        room = self.changed(players=players, status="starting", slot=None, premove=None)
+        if self.premove is None or self.premove.user != players[0]["id"]:
+            return room
+        return room.changed(staging={"seed": self.premove.seed, "opening": [self.premove.move]})
 
     def left_by(self, user_id: str) -> "Room":
         if user_id not in self.user_ids:
             return self
+        premove = None if self.premove and self.premove.user == user_id else self.premove
+        if self.awaits_rematch and user_id in self.rematch_by:
+            agreed = [user for user in self.rematch_by if user != user_id]
+            return self.changed(rematch_by=agreed, premove=premove)
         if self.has_game:
             raise Forbidden("The game has started; resign it instead.")
         room = self.changed(
+            premove=premove,
             players=[player for player in self.players if player["id"] != user_id],
             partners={user: name for user, name in self.partners.items() if user != user_id},
             slot=None if user_id == self.creator else self.slot,

@@ -29,7 +29,7 @@ async def state(table: Table, caller: Caller, request: Nothing) -> View:
 
 async def history(table: Table, caller: Caller, request: History) -> View:
     _check_viewer(table, caller)
-    return views.history(table.header, table.log, request.after)
+    return views.history(table.header, table.log, request.after, detailed=request.detailed)
 
 
 async def record(table: Table, caller: Caller, request: Nothing) -> View:

@@ -55,11 +55,12 @@ def state(header: Header, log: Log, clock: Clock | None, claim_seconds: float) -
     }
 
 
-def history(header: Header, log: Log, after: int) -> View:
+def history(header: Header, log: Log, after: int, *, detailed: bool = False) -> View:
     moves = [
         {"ply": game.match.ply, "at": times.iso(event["at"])}
         | _move(before, event, game)
         | _standing(game)
+        | ({"before": _standing(before), "turn": game.turn} if detailed else {})
         for before, event, game in islice(log.moves_from(after), limits.PAGE)
     ]
     last = after + len(moves)

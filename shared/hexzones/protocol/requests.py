@@ -64,6 +64,16 @@ class Seek(Request):
     kind: Key
     clock: TimeControl | None = None
     id: NewId | None = None
+    options: dict[str, Any] = Field(default_factory=dict)
+
+
+class Rematch(ById):
+    first: Key | None = None
+    """The user who starts the new game. For services only."""
+
+
+class Premove(ById):
+    move: Move
 
 
 class Staging(Request):
@@ -122,6 +132,7 @@ class Chat(Request):
 
 class History(Request):
     after: Count = 0
+    detailed: bool = False
 
 
 class End(Request):
