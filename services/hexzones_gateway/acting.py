@@ -1,6 +1,7 @@
 """The one way that gateways act for a user, and report that the user is there."""
 
-from collections import Counter
+import time
+from collections import Counter, OrderedDict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from hexzones.client import Follower, Subscription
 from hexzones.protocol import limits, uris
 from hexzones.service.addresses import client_address
 from hexzones.service.host import Host
+from hexzones_gateway.settings import SiteSettings
 
 _RENEW_SECONDS = 5
 _HELD_SECONDS = 3 * _RENEW_SECONDS
@@ -21,6 +23,9 @@ class Actors:
     def __init__(self, host: Host) -> None:
         self.host = host
         self._attending: Counter[str] = Counter()
+        self._polling_seconds = SiteSettings().polling_seconds
+        self._polled: OrderedDict[str, float] = OrderedDict()
+        """When each polling user's lease was renewed, oldest first."""
         host.every(_RENEW_SECONDS, self._renew)
 
     def address(self, request: web.BaseRequest) -> str:
@@ -43,6 +48,15 @@ class Actors:
             some = users[first : first + limits.LEASE_USERS]
             await self.host.link.call("presence.set", users=some, seconds=seconds)
 
+    async def polled(self, user_id: str) -> None:
+        """Keeps a user who has no connection online for a while. Most polls store nothing."""
+        stale = time.monotonic() - self._polling_seconds / 10
+        while self._polled and next(iter(self._polled.values())) < stale:
+            self._polled.popitem(last=False)
+        if user_id not in self._polled and user_id not in self._attending:
+            await self.lease([user_id], self._polling_seconds)
+            self._polled[user_id] = time.monotonic()
+
     async def arrive(self, user_id: str) -> None:
         """Keeps a user online until `depart` has been called as often. Raises nothing."""
         self._attending[user_id] += 1
@@ -52,6 +66,7 @@ class Actors:
         self._attending[user_id] -= 1
         if self._attending[user_id] <= 0:
             del self._attending[user_id]
+            self._polled.pop(user_id, None)
             self.host.spawn(self.lease([user_id], self.host.settings.grace_seconds))
 
     async def _renew(self) -> None:
@@ -76,9 +91,9 @@ class Actor:
     async def notices(self, handler: Callable[[Any], object]) -> Subscription:
         return await self._actors.host.link.subscribe(uris.notice(self.id), handler)
 
-    async def online_for(self, seconds: float) -> None:
-        """For a protocol that has no connection."""
-        await self._actors.lease([self.id], seconds)
+    async def polled(self) -> None:
+        """For each request of a protocol that has no connection."""
+        await self._actors.polled(self.id)
 
     @asynccontextmanager
     async def online(self) -> AsyncIterator[None]:

@@ -12,8 +12,8 @@ PUBLISH, SUBSCRIBE, SUBSCRIBED, EVENT, CALL, RESULT, REGISTER = 16, 32, 33, 36, 
 class RawSession:
     """WAMP in JSON by hand, for what a well-behaved client would not send."""
 
-    def __init__(self, socket):
-        self.socket = socket
+    def __init__(self, socket, realm):
+        self.socket, self.realm = socket, realm
         self.greeting = None
         self._ids = count(1)
 
@@ -26,7 +26,7 @@ class RawSession:
         return json.loads(frame.data) if frame.type == aiohttp.WSMsgType.TEXT else None
 
     async def ask(self, kind, options, uri, *rest):
-        await self.send(kind, next(self._ids), options, f"net.hexzones.{uri}", *rest)
+        await self.send(kind, next(self._ids), options, f"net.{self.realm}.{uri}", *rest)
         return await self.receive()
 
     async def call(self, uri, args=(), kwargs=None, **options):
@@ -36,16 +36,16 @@ class RawSession:
 
 
 @asynccontextmanager
-async def raw_session(server, authid=None, ticket=None, headers=None, **hello):
+async def raw_session(server, authid=None, ticket=None, headers=None, realm="hexzones", **hello):
     async with (
         aiohttp.ClientSession(headers=headers) as http,
         http.ws_connect(server.ws_url, protocols=["wamp.2.json"]) as socket,
     ):
-        session = RawSession(socket)
+        session = RawSession(socket, realm)
         hello["roles"] = {"caller": {}, "callee": {}, "subscriber": {}, "publisher": {}}
         if ticket is not None:
             hello |= {"authmethods": ["ticket"], "authid": authid}
-        await session.send(HELLO, "hexzones", hello)
+        await session.send(HELLO, realm, hello)
         session.greeting = await session.receive()
         if session.greeting[0] == CHALLENGE:
             await session.send(AUTHENTICATE, ticket, {})

@@ -1,0 +1,13 @@
+"""These protocols' requests carry no `ply`, so those about one thing take their turns."""
+
+import asyncio
+from weakref import WeakValueDictionary
+
+
+class Queues:
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def turn(self, key: str) -> asyncio.Lock:
+        """For `async with`: first come, first served."""
+        return self._locks.setdefault(key, asyncio.Lock())

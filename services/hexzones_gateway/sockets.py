@@ -1,0 +1,90 @@
+"""Plain WebSockets, with limits like those of the router's own."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import suppress
+from typing import Any
+
+from aiohttp import WSCloseCode, WSMessage, web
+
+from hexzones.protocol import limits
+from hexzones.protocol.errors import RateLimited
+from hexzones.service.host import Host
+from hexzones.service.rates import Rate
+
+MESSAGES = Rate("messages on one connection", 500, 6000)
+
+_PING_SECONDS = 8
+_SEND_SECONDS = 10
+_REASON_BYTES = 123
+
+
+class Socket:
+    def __init__(self, host: Host, request: web.Request, response: web.WebSocketResponse) -> None:
+        self._host, self._request, self.response = host, request, response
+
+    async def frames(self) -> AsyncIterator[WSMessage]:
+        """What the client sends. One that sends too much is cut off."""
+        connection = object()
+        async for frame in self.response:
+            try:
+                self._host.limiter.spend(MESSAGES, connection)
+            except RateLimited as error:
+                await self.close(WSCloseCode.POLICY_VIOLATION, str(error))
+                return
+            yield frame
+
+    async def send(self, message: dict[str, Any]) -> bool:
+        """False if the client has gone. One that does not read is cut off."""
+        return await self.write(self.response.send_json(message))
+
+    async def write(self, writing: Awaitable[None]) -> bool:
+        try:
+            async with asyncio.timeout(_SEND_SECONDS):
+                await writing
+        except (ConnectionError, TimeoutError):
+            if self._request.transport is not None and not self.response.closed:
+                self._request.transport.abort()
+            return False
+        return True
+
+    async def close(self, code: int, reason: str = "") -> None:
+        text = reason.encode("ascii", "replace")[:_REASON_BYTES]
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_SEND_SECONDS):
+                await self.response.close(code=code, message=text, drain=False)
+
+
+class Sockets:
+    """One protocol's connections, which it closes when the gateway stops."""
+
+    def __init__(self, host: Host, app: web.Application) -> None:
+        self._host = host
+        self._open: set[Socket] = set()
+        self.stopping = False
+        app.on_shutdown.append(self._close_all)
+
+    async def serve(
+        self, request: web.Request, attend: Callable[[Socket], Awaitable[None]], **options: Any
+    ) -> web.WebSocketResponse:
+        """Accepts a connection, and closes it when `attend` returns. `options` are aiohttp's."""
+        response = web.WebSocketResponse(
+            heartbeat=_PING_SECONDS,
+            max_msg_size=limits.MESSAGE_BYTES + 1,  # It refuses a message of just this size.
+            compress=False,
+            timeout=1,
+            **options,
+        )
+        await response.prepare(request)
+        socket = Socket(self._host, request, response)
+        self._open.add(socket)
+        try:
+            went_well = await self._host.attempt(attend(socket))
+            await socket.close(WSCloseCode.OK if went_well else WSCloseCode.INTERNAL_ERROR)
+        finally:
+            self._open.discard(socket)
+        return response
+
+    async def _close_all(self, app: web.Application) -> None:
+        self.stopping = True
+        await asyncio.gather(*(socket.close(WSCloseCode.GOING_AWAY) for socket in self._open))

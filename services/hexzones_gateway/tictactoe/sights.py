@@ -1,0 +1,66 @@
+"""Looks at a session's room, which for us is a first game and then its rematches."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from hexzones.protocol import uris
+from hexzones.service.host import Host
+from hexzones_gateway.acting import Actor
+from hexzones_gateway.tictactoe.sessions import Session, Sessions
+from hexzones_gateway.tictactoe.views import Mark, Sight, View
+
+
+class Look(NamedTuple):
+    session: Session
+    sight: Sight
+    users: dict[int, str]
+    """Each player's user id."""
+
+
+class Sights:
+    def __init__(self, host: Host, sessions: Sessions) -> None:
+        self._link, self._sessions = host.link, sessions
+
+    async def look(self, session: Session, actor: Actor) -> Look:
+        room = await self._link.call("internal.lobby.upcoming", id=session.game)
+        if len(room["rematchBy"]) == room["seats"]:
+            rematch = await actor.call("lobby.rematch", id=session.game)
+            return await self.look(
+                await self._sessions.change(session, game=rematch["game"]), actor
+            )
+        numbers = {
+            user["id"]: session.number if user["id"] == actor.id else 3 - session.number
+            for user in room["players"]
+        }
+        names = {numbers[user["id"]]: user["username"] for user in room["players"]}
+        users = {number: user for user, number in numbers.items()}
+        if room["status"] in ("waiting", "closed"):
+            closed = room["status"] == "closed"
+            sight = Sight(session.number, names, 1, _early(room), True, is_blocked=closed)
+            return Look(session, sight, users)
+
+        state = await actor.call(uris.game(session.game, "state"))
+        moves = (await actor.call(uris.game(session.game, "history")))["moves"][: state["ply"]]
+        sight = Sight(
+            session.number,
+            names,
+            first=numbers[room["players"][0]["id"]],
+            marks=[Mark(move["move"], move["at"]) for move in moves],
+            restarting=next((numbers[user] for user in room["rematchBy"]), None),
+        )
+        if state["result"] is None:
+            return Look(session, sight, users)
+        if state["result"]["reason"] != "rules":
+            return Look(session, replace(sight, is_blocked=True), users)
+        other = await self._sessions.of_user(users[sight.other])
+        sight = replace(sight, is_blocked=other is not None and other.room != session.room)
+        if sight.restarting == session.number:
+            sight = replace(sight, first=sight.turn, marks=_early(room), is_pending=True)
+        else:
+            sight = replace(sight, is_over=True, line=state["info"]["line"])
+        return Look(session, sight, users)
+
+
+def _early(room: View) -> list[Mark]:
+    early = room["premove"]
+    return [Mark(early["move"], early["at"])] if early else []
