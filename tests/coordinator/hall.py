@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 from collections import defaultdict
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
@@ -11,6 +12,7 @@ import socketio
 from tests.league.entrants import Club
 
 NODE_BOT = Path(__file__).parents[1] / "coordinator_clients" / "bot.cjs"
+DIRECTIONS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
 
 
 class Heard:
@@ -139,6 +141,20 @@ class Hall:
 
     async def close(self):
         await self._exit.aclose()
+
+
+def any_legal_square(ready):
+    board, me = ready["board"], ready["player_turn_id"]
+
+    def flips(x, y, dx, dy):
+        line = [(x + far * dx, y + far * dy) for far in range(1, 8)]
+        discs = "".join(str(board[8 * y + x]) for x, y in line if 0 <= x < 8 and 0 <= y < 8)
+        return discs.startswith(str(3 - me)) and discs.lstrip(str(3 - me)).startswith(str(me))
+
+    empty = [at for at in range(64) if not board[at]]
+    return random.choice(
+        [at for at in empty if any(flips(at % 8, at // 8, *step) for step in DIRECTIONS)]
+    )
 
 
 def names_in(league):

@@ -6,22 +6,7 @@ from collections import Counter
 
 from hexzones.bot.online import play_league
 from hexzones.protocol import uris
-
-DIRECTIONS = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy]
-
-
-def any_legal_square(ready):
-    board, me = ready["board"], ready["player_turn_id"]
-
-    def flips(x, y, dx, dy):
-        line = [(x + far * dx, y + far * dy) for far in range(1, 8)]
-        discs = "".join(str(board[8 * y + x]) for x, y in line if 0 <= x < 8 and 0 <= y < 8)
-        return discs.startswith(str(3 - me)) and discs.lstrip(str(3 - me)).startswith(str(me))
-
-    empty = [at for at in range(64) if not board[at]]
-    return random.choice(
-        [at for at in empty if any(flips(at % 8, at // 8, *step) for step in DIRECTIONS)]
-    )
+from tests.coordinator.hall import any_legal_square
 
 
 async def test_a_league_of_every_client_and_every_bad_habit_ends_with_the_right_table(hall):

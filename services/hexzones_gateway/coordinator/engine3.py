@@ -17,8 +17,8 @@ from hexzones_gateway.coordinator.transport import (
     PING_SECONDS,
     Welcome,
     allow_any_origin,
+    long_poll,
     refusal,
-    watch_poll,
 )
 
 OPEN, CLOSE, PING, PONG, MESSAGE, UPGRADE, NOOP = "0123456"
@@ -173,11 +173,10 @@ async def _poll(request: web.Request, session: Session) -> web.Response:
     if session.is_read:
         return refusal(request, 3, "This session is being read already.")
     session.is_read = True
-    watching = watch_poll(request, session.drop)
     try:
-        packets = await session.outgoing()
+        async with long_poll(request, session.drop):
+            packets = await session.outgoing()
     finally:
-        watching.cancel()
         session.is_read = False
     return _polled(request, packets or [NOOP])
 

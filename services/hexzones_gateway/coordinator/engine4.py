@@ -1,7 +1,7 @@
 """Engine.IO 4 and Socket.IO 3 and 4, by python-socketio."""
 
 import logging
-from contextlib import suppress
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
@@ -14,8 +14,8 @@ from hexzones_gateway.coordinator.transport import (
     PING_SECONDS,
     Listener,
     Welcome,
+    long_poll,
     refusal,
-    watch_poll,
 )
 
 _ADDRESS, _SOCKET = web.RequestKey("address", str), web.RequestKey("socket", object)
@@ -63,6 +63,8 @@ class Engine4:
             logger=_UNHEARD,
             engineio_logger=_UNHEARD,
         )
+        # After a bad request the library would wait, for ever, until the client has read all.
+        self._server.eio.disconnect = lambda sid: _drop(self._server.eio.sockets.get(sid))
         self._server.on("connect", self._connected)
         self._server.on("disconnect", self._disconnected)
         self._server.on("*", self._received)
@@ -71,24 +73,20 @@ class Engine4:
         request[_ADDRESS] = address
         socket = self._server.eio.sockets.get(request.query.get("sid"))
         is_poll = request.method == "GET" and request.query.get("transport") == "polling"
-        watching = watch_poll(request, partial(_drop, socket)) if is_poll else None
         try:
-            response: web.StreamResponse = await self._server.handle_request(request)
+            async with long_poll(request, partial(_drop, socket)) if is_poll else nullcontext():
+                response: web.StreamResponse = await self._server.handle_request(request)
         except (ValueError, TypeError, OSError, RecursionError):
             await _drop(socket or request.get(_SOCKET))
             if request.writer.output_size and request.transport is not None:
                 request.transport.abort()  # It is a WebSocket by now.
             return refusal(request, 3, "That is no Engine.IO packet.")
-        finally:
-            if watching is not None:
-                watching.cancel()
         return response
 
     async def stop(self) -> None:
         for socket in list(self._server.eio.sockets.values()):
             await _drop(socket)
-        with suppress(AttributeError):
-            await self._server.shutdown()
+        await self._server.shutdown()
 
     def _connected(self, sid: str, environ: Any, *_: Any) -> None:
         if sid not in self._listeners:

@@ -1,7 +1,8 @@
 """What the two versions of Engine.IO have in common."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager
 from typing import Any, Protocol
 
 from aiohttp import web
@@ -39,15 +40,27 @@ def event(name: str, *arguments: Any) -> str:
     return str(packet.Packet(packet.EVENT, [name, *arguments]).encode())
 
 
-def watch_poll(request: web.Request, hung_up: Callable[[], Any]) -> asyncio.Task[None]:
-    """Awaits `hung_up` if the client leaves a long poll, which is how a killed bot shows."""
+@asynccontextmanager
+async def long_poll(
+    request: web.Request, drop: Callable[[], Awaitable[None]]
+) -> AsyncIterator[None]:
+    """Drops a client that hangs up on its poll, which is how a killed bot shows."""
+
+    def is_gone() -> bool:
+        return request.transport is None or request.transport.is_closing()
 
     async def watch() -> None:
-        while request.transport is not None and not request.transport.is_closing():
+        while not is_gone():
             await asyncio.sleep(0.5)
-        await hung_up()
+        await drop()
 
-    return asyncio.create_task(watch())
+    watching = asyncio.create_task(watch())
+    try:
+        yield
+    finally:
+        watching.cancel()
+    if is_gone():
+        await drop()
 
 
 def refusal(request: web.Request, code: int, message: str, status: int = 400) -> web.Response:
