@@ -89,7 +89,7 @@ async def test_who_withdraws_loses_the_running_game_and_the_rest(players):
 
 
 async def test_who_stays_away_forfeits_and_the_league_finishes(players):
-    club = await Club.open(players, awaySeconds=2)
+    club = await Club.open(players, awaySeconds=4)
     stays, leaves = club.entrants
     game_id = row_of(await club.call("start"), leaves)["game"]
     await stays.call(uris.game(game_id, "resign"))
