@@ -50,4 +50,6 @@ def main(
     shutil.rmtree(folder)
 
 
-typer.run(main)
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command()(main)
+app()

@@ -38,8 +38,7 @@ class Deployment:
         Of the workers, that is the one that has adopted the other's games.
         """
         await self.until_whole(name)
-        if name == "primary":
-            assert self._replica_set is not None
+        if self._replica_set is not None and name in ("primary", "secondaries"):
             return psutil.Process(await self._replica_set.primary())
         running = self._folder.running_server()["processes"]
         replicas = [psutil.Process(entry["pid"]) for entry in running if entry["name"] == name]
@@ -48,6 +47,10 @@ class Deployment:
         chosen = min(replicas, key=lambda p: self._struck_at.get(p.pid) or p.create_time())
         self._struck_at[chosen.pid] = time.time()
         return chosen
+
+    def secondaries(self, primary: psutil.Process) -> list[psutil.Process]:
+        pids = self._replica_set.pids() if self._replica_set else []
+        return [psutil.Process(pid) for pid in pids if pid != primary.pid]
 
     async def until_whole(self, name: str) -> None:
         """For a service, until each of its replicas answers; for anything else, each service's."""

@@ -3,7 +3,7 @@
 import asyncio
 import random
 import time
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from signal import SIGKILL, SIGSTOP, SIGTERM, Signals
 from typing import NamedTuple
 
@@ -11,6 +11,9 @@ import psutil
 
 _FROZEN_SECONDS = (1, 12)
 """From under a heartbeat to over the ping timeout."""
+_CUT_OFF_SECONDS = 5
+
+Served = Callable[[], Awaitable[None]]
 
 
 class Fault(NamedTuple):
@@ -43,9 +46,12 @@ ON_ONE_MONGOD = {
 }
 """How often each comes, in a hundred."""
 
+ROLLBACK = Fault("secondaries", SIGKILL)
+
 ON_A_REPLICA_SET = {
-    Fault("primary", SIGKILL): 40,
-    Fault("primary", SIGSTOP): 20,
+    Fault("primary", SIGKILL): 30,
+    Fault("primary", SIGSTOP): 15,
+    ROLLBACK: 15,
     Fault("worker", SIGKILL): 30,
     Fault("dispatcher", SIGKILL): 10,
 }
@@ -59,9 +65,7 @@ def schedule(shares: Mapping[Fault, int], count: int, rng: random.Random) -> lis
     return faults
 
 
-async def inject(
-    fault: Fault, victim: psutil.Process, served: Callable[[], Awaitable[None]], rng: random.Random
-) -> float:
+async def inject(fault: Fault, victim: psutil.Process, served: Served, rng: random.Random) -> float:
     """The seconds that it took to recover. `served` makes calls, and waits for all their answers.
 
     A frozen process is woken only after others have taken over, so that it wakes as a stale owner.
@@ -92,6 +96,28 @@ async def inject(
     woken = time.monotonic()
     await waiting
     return time.monotonic() - woken
+
+
+async def roll_back(
+    primary: psutil.Process, secondaries: Sequence[psutil.Process], served: Served
+) -> float:
+    """Lets the primary take writes that reach no other member, and has the others go on alone."""
+    for secondary in secondaries:
+        secondary.suspend()
+    try:
+        waiting = asyncio.ensure_future(served())
+        await asyncio.sleep(_CUT_OFF_SECONDS)
+        primary.suspend()
+    finally:
+        for secondary in secondaries:
+            secondary.kill()  # Woken, it would find those writes in its socket.
+    began = time.monotonic()
+    try:
+        await waiting
+        await served()
+    finally:
+        primary.resume()
+    return time.monotonic() - began
 
 
 def _is_alive(process: psutil.Process) -> bool:

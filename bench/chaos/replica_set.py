@@ -25,7 +25,8 @@ class ReplicaSet:
 
     @classmethod
     async def start(cls, supervisor: Supervisor, folder: DataFolder) -> Self:
-        program, members = await find_mongod(load_settings().mongod), {}
+        program = await find_mongod(load_settings().mongod)
+        members: dict[str, Child] = {}
         for name in ("mongod-1", "mongod-2", "mongod-3"):
             port, data = free_port(), folder.path / name
             data.mkdir()
@@ -45,6 +46,9 @@ class ReplicaSet:
         await _command(next(iter(members)), "replSetInitiate", {"_id": _NAME, "members": hosts})
         await self.primary()
         return self
+
+    def pids(self) -> list[int]:
+        return [member.process.pid for member in self._members.values() if member.process]
 
     async def primary(self) -> int:
         """Its pid, once it has both secondaries."""

@@ -10,8 +10,9 @@ from pathlib import Path
 from bench.chaos.audit import audit
 from bench.chaos.crowd import Crowd
 from bench.chaos.deployment import Deployment, deploy
-from bench.chaos.faults import Fault, inject
+from bench.chaos.faults import ROLLBACK, Fault, inject, roll_back
 from bench.chaos.report import Report, Strike
+from hexzones.client import Client
 
 _RECOVERY_SECONDS = 120
 _FINISH_SECONDS = 240
@@ -44,19 +45,29 @@ async def run(
                         deadline.reschedule(clock() + _RECOVERY_SECONDS)
                         await crowd.until_running(at_once * 3 // 4)
                         await asyncio.sleep(rng.uniform(0, _PAUSE_SECONDS))
-                        victim = await deployment.victim(fault.target)
-                        for game in crowd.running:
-                            game.hurry()
-                        await asyncio.sleep(rng.uniform(0, _HEAD_START_SECONDS))
-                        in_flight = sum(game.in_flight for game in crowd.running)
-                        seconds = await inject(fault, victim, partial(crowd.served, asker), rng)
-                        report.strikes.append(Strike(fault, in_flight, seconds))
+                        report.strikes.append(await _strike(fault, deployment, crowd, asker, rng))
                         on_strike(report.strikes[-1])
                 deadline.reschedule(clock() + _FINISH_SECONDS)
                 crowd.finish(games)
         report.leagues = {league.id: league.is_right for league in crowd.leagues}
         await _audit_all(deployment, crowd, report)
     return report
+
+
+async def _strike(
+    fault: Fault, deployment: Deployment, crowd: Crowd, asker: Client, rng: random.Random
+) -> Strike:
+    """Every game sends a move just before the fault."""
+    victim, served = await deployment.victim(fault.target), partial(crowd.served, asker)
+    for game in crowd.running:
+        game.hurry()
+    await asyncio.sleep(rng.uniform(0, _HEAD_START_SECONDS))
+    in_flight = sum(game.in_flight for game in crowd.running)
+    if fault == ROLLBACK:
+        seconds = await roll_back(victim, deployment.secondaries(victim), served)
+    else:
+        seconds = await inject(fault, victim, served, rng)
+    return Strike(fault, in_flight, seconds)
 
 
 async def _audit_all(deployment: Deployment, crowd: Crowd, report: Report) -> None:
