@@ -16,6 +16,7 @@ x-environment: &environment
   HEXZONES_METRICS_TOKEN: ${HEXZONES_METRICS_TOKEN:?run make up, which creates the secrets}
   HEXZONES_MONGO: mongodb://hexzones:${MONGO_PASSWORD:?}@mongo:27017/hexzones?authSource=admin
   HEXZONES_ROUTER_URL: ws://router:8081
+  HEXZONES_GATEWAY_HOST: gateway
   HEXZONES_HOST: 0.0.0.0
   HEXZONES_INTERNAL_HOST: 0.0.0.0
   HEXZONES_INTERNAL_PORT: 8081

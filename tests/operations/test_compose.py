@@ -123,6 +123,8 @@ class Container:
 
         self.command = [moved(word) for word in service["command"]]
         self.environment = {name: moved(text) for name, text in service["environment"].items()}
+        if self.environment.get("HEXZONES_GATEWAY_HOST") == "gateway":
+            self.environment["HEXZONES_GATEWAY_HOST"] = "127.0.0.1"
         self.environment |= {"PATH": PATH, "HOME": str(folder), "TMPDIR": str(folder)}
         kind, *check = map(moved, service["healthcheck"]["test"])
         self._check = ["sh", "-c", *check] if kind == "CMD-SHELL" else check
@@ -175,6 +177,8 @@ async def test_the_files_own_commands_make_a_server_with_four_workers(project, t
             await supervisor.unless_failure(eventually(container.is_healthy, 180))
 
         assert (await play_out(await players.game("othello")))["result"]["reason"] == "rules"
+        async with aiohttp.request("GET", f"{url}/socket.io/?EIO=4&transport=polling") as relayed:
+            assert '"sid"' in await relayed.text()
         async with aiohttp.request("GET", f"{url}/metrics") as refused:
             assert refused.status == 401
         bearer = {"Authorization": f"Bearer {secrets['HEXZONES_METRICS_TOKEN']}"}

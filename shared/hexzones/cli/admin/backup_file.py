@@ -81,7 +81,7 @@ class Reader:
         if stated is None:
             raise self._damaged("its last line is not the checksum, so it may be cut short")
         if stated != digest.hexdigest():
-            raise self._damaged("its checksum does not match")
+            raise self._damaged("its checksum does not match, so it was edited or corrupted")
         return str(header.get("createdAt"))
 
     def _lines(self) -> Iterator[str]:
