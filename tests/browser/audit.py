@@ -1,6 +1,6 @@
 """Checks a screen with axe-core, in both colour schemes.
 
-With HEXZONES_TEST_SCREENSHOTS set to a folder, it also saves the screen there at both widths.
+With HEXZONES_TEST_SCREENSHOTS set to a folder, it also saves the screen there at each width.
 """
 
 import os
@@ -10,6 +10,7 @@ from tests.browser.tab import DESKTOP, PHONE, Tab
 
 AXE = Path(__file__).parents[2] / "web" / "node_modules" / "axe-core" / "axe.min.js"
 SCHEMES = ("dark", "light")
+NARROWEST = {"width": 320, "height": 640}
 
 _SERIOUS_FAULTS = """async (options) => {
     const { violations } = await axe.run({ resultTypes: ["violations"], ...options });
@@ -31,9 +32,9 @@ async def audit(tab: Tab, name: str) -> None:
         faults = await page.evaluate(_SERIOUS_FAULTS, rules)
         assert not faults, f"{name}, {scheme}: {faults}"
 
-    for device in (PHONE, DESKTOP):
-        await page.set_viewport_size(device["viewport"])
-        width = device["viewport"]["width"]
+    for viewport in (NARROWEST, PHONE["viewport"], DESKTOP["viewport"]):
+        await page.set_viewport_size(viewport)
+        width = viewport["width"]
         needed = await page.evaluate("document.documentElement.scrollWidth")
         assert needed <= width, f"{name} is {needed} pixels wide"
         if folder := os.environ.get("HEXZONES_TEST_SCREENSHOTS"):

@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.audit import audit
 from tests.browser.crowd import unique
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -77,3 +78,26 @@ async def test_the_organisers_link_gives_anyone_the_controls(crowd):
 
     await tab.confirm("Reset the league")
     await expect(tab.button("Start the league")).to_be_visible()
+
+
+async def test_a_wrong_secret_gives_no_controls_and_forfeits_show_without_a_link(crowd):
+    amber, green = await crowd.script("Amber"), await crowd.script("Green")
+    league = await amber.call("league.create", kind="othello", rounds=2)
+    for entrant in (amber, green):
+        await entrant.call(f"league.{league['id']}.join")
+
+    tab = await crowd.tab(await crowd.guest("Blue"), f"/league/{league['id']}#secret=guess")
+    await expect(tab.page.locator(".toast")).to_contain_text("secret")
+    await tab.button("Organise this league").click()
+    await tab.submit("Show the controls", {"Organiser's secret": "another guess"})
+    await expect(tab.field("Organiser's secret")).to_have_accessible_description(re.compile("."))
+    await tab.submit("Show the controls", {"Organiser's secret": league["secret"]})
+    await tab.button("Start the league").click()
+
+    await expect(tab.region("Running games").locator(".board")).to_have_count(1)
+    await green.call(f"league.{league['id']}.withdraw")
+    results = tab.region("Cross table")
+    await expect(results.locator(".outcome")).to_have_text(["1", "+", "0", "\N{MINUS SIGN}"])
+    await expect(results.get_by_role("link")).to_have_count(2)
+    await expect(tab.field("Winners").locator("bdi")).to_have_text(["Amber", "Green"])
+    await audit(tab, "league-finished")

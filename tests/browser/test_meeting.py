@@ -175,13 +175,14 @@ async def test_a_quick_match_leads_to_a_rated_game_that_shows_on_leaderboard_and
     await blue.start("Connect four", "Quick match")
     await expect(blue.heading("Looking for an opponent")).to_be_visible()
     await amber.call("lobby.seek", kind="connect4", clock={"initial": 900, "increment": 10})
-    await expect(blue.page.get_by_text("15 min + 10 s · Rated")).to_be_visible()
+    await expect(blue.region("About this game")).to_contain_text("15 min + 10 s · Rated")
 
     crowd.plays(amber, blue.game_id, lambda state: "fg"[state["ply"] // 2 % 2])
     await blue.play_out(lambda tab: tab.cell("a").click())
     await expect(blue.heading("You won")).to_be_visible()
 
     rating = str(round((await crowd.rating(await crowd.script(me)))["rating"]))
+    await expect(blue.field("Players")).to_contain_text(me["user"]["username"] + rating)
     await blue.link("Leaderboard").click()
     await blue.link("Connect four").click()
     row = blue.page.get_by_role("row", name=me["user"]["username"])

@@ -195,7 +195,9 @@ export interface Standing {
   rank: number;
   online: boolean;
   withdrawn: boolean;
-  ready?: boolean;
+  ready: boolean;
+  /** The id of the game that they are playing. */
+  game: string | null;
 }
 
 export interface League {
@@ -223,7 +225,10 @@ export interface LeagueGame {
   round: number;
   players: User[];
   status: "pending" | "running" | "over";
-  result: Result | null;
+  /** By seat. Both are 0 if both stayed away. */
+  points: number[] | null;
+  /** Decided unplayed, so that there is no game to see. */
+  forfeit: boolean;
 }
 
 /** Where a list goes on. Only the server reads it. */

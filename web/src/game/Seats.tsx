@@ -1,6 +1,7 @@
 import { seatName, type Look } from "../board/look";
 import { SeatMark } from "../board/SeatMark";
 import type { Scene, State } from "../protocol";
+import { SeatRating } from "../ratings/SeatRating";
 import { useCue } from "../ui/useCue";
 import { useNow } from "../ui/useNow";
 import { UserName } from "../ui/UserName";
@@ -31,6 +32,7 @@ export function Seats({ look, state, scene, seat: mine, at }: Props) {
             <SeatMark look={look} seat={seat} />
             <span className="who">
               <UserName user={user} linked />
+              {state.rated && <SeatRating user={user} state={state} />}
             </span>
             {showsScores && (
               <b className="score">

@@ -1,27 +1,38 @@
 import { Link } from "wouter";
-import type { LeagueGame, Standing } from "../protocol";
+import type { LeagueGame, User } from "../protocol";
 import { UserName } from "../ui/UserName";
+import { pointsText } from "../ui/wording";
 
-const MARKS = { won: "1", drew: "½", lost: "0", playing: "•" };
+/** With more games to a pair, their cell shows the sum. */
+const MOST_APART = 4;
 
-function outcome({ result, players }: LeagueGame, userId: string): keyof typeof MARKS {
-  if (!result) return "playing";
-  if (result.winner === null) return "drew";
-  return players[result.winner]?.id === userId ? "won" : "lost";
+const pairKey = (users: User[]) =>
+  users
+    .map(({ id }) => id)
+    .sort()
+    .join(" ");
+const pointsOf = ({ points, players }: LeagueGame, user: User) =>
+  points?.[players.findIndex(({ id }) => id === user.id)];
+const outcome = (share: number) => (share > 0.5 ? "won" : share < 0.5 ? "lost" : "drew");
+
+interface Props {
+  /** In the order of the standings. */
+  users: User[];
+  games: LeagueGame[];
+  rounds: number;
 }
 
-const pairKey = (ids: string[]) => ids.toSorted().join(" ");
-
-/** Each entrant's results against each other one. A result leads to its game. */
-export function CrossTable({ standings, games }: { standings: Standing[]; games: LeagueGame[] }) {
+/** Each entrant's results against each other one. */
+export function CrossTable({ users, games, rounds }: Props) {
   const byPair = new Map<string, LeagueGame[]>();
   for (const game of games.filter(({ status }) => status !== "pending")) {
-    const key = pairKey(game.players.map((player) => player.id));
-    byPair.set(key, [...(byPair.get(key) ?? []), game]);
+    const key = pairKey(game.players);
+    if (!byPair.has(key)) byPair.set(key, []);
+    byPair.get(key)!.push(game);
   }
-  const users = standings.map((row) => row.user);
+  const Results = rounds > MOST_APART ? Sum : EachGame;
   return (
-    <section className="card" aria-labelledby="cross-table">
+    <section className="card results" aria-labelledby="cross-table">
       <h2 id="cross-table" className="padded">
         Cross table
       </h2>
@@ -41,23 +52,16 @@ export function CrossTable({ standings, games }: { standings: Standing[]; games:
             {users.map((user, index) => (
               <tr key={user.id}>
                 <th scope="row">
-                  <small>{index + 1}</small> <UserName user={user} />
+                  <span>
+                    <small>{index + 1}</small> <UserName user={user} />
+                  </span>
                 </th>
                 {users.map((other) => (
                   <td key={other.id} className={other === user ? "self" : undefined}>
-                    {byPair.get(pairKey([user.id, other.id]))?.map((game) => {
-                      const how = outcome(game, user.id);
-                      return (
-                        <Link
-                          key={game.id}
-                          href={`/game/${game.id}`}
-                          className={`outcome ${how}`}
-                          title={`${user.username} ${how} against ${other.username}`}
-                        >
-                          {MARKS[how]}
-                        </Link>
-                      );
-                    })}
+                    <Results
+                      {...{ user, other }}
+                      games={byPair.get(pairKey([user, other])) ?? []}
+                    />
                   </td>
                 ))}
               </tr>
@@ -66,5 +70,43 @@ export function CrossTable({ standings, games }: { standings: Standing[]; games:
         </table>
       </div>
     </section>
+  );
+}
+
+interface Pair {
+  user: User;
+  other: User;
+  games: LeagueGame[];
+}
+
+function EachGame({ user, other, games }: Pair) {
+  return games.map((game) => {
+    const points = pointsOf(game, user);
+    const how = points === undefined ? "playing" : outcome(points);
+    const mark = points === undefined ? "•" : pointsText(points);
+    const title = `${user.username} ${how} against ${other.username}`;
+    return game.forfeit ? (
+      <span key={game.id} className={`outcome ${how}`} title={`${title} by forfeit`}>
+        {points === 0.5 ? mark : points ? "+" : "−"}
+      </span>
+    ) : (
+      <Link key={game.id} href={`/game/${game.id}`} className={`outcome ${how}`} title={title}>
+        {mark}
+      </Link>
+    );
+  });
+}
+
+function Sum({ user, other, games }: Pair) {
+  const all = games.flatMap((game) => pointsOf(game, user) ?? []);
+  if (all.length === 0) return null;
+  const sum = all.reduce((total, points) => total + points);
+  return (
+    <span
+      className={`outcome ${outcome(sum / all.length)}`}
+      title={`${user.username} has ${sum} of ${all.length} against ${other.username}`}
+    >
+      {pointsText(sum)}
+    </span>
   );
 }

@@ -2,16 +2,15 @@ import { Link } from "wouter";
 import { useMe } from "../auth/signIn";
 import { link } from "../link/link";
 import { useAction } from "../link/useAction";
-import type { League, LeagueGame } from "../protocol";
+import type { League } from "../protocol";
 import { ConfirmButton } from "../ui/ConfirmButton";
 
 /** The viewer's own part in a league: joining, playing on, leaving. */
-export function Entry({ league, running }: { league: League; running: LeagueGame[] }) {
+export function Entry({ league }: { league: League }) {
   const me = useMe();
   const { run, busy } = useAction();
   const ask = (procedure: string) => run(() => link.call(`league.${league.id}.${procedure}`));
   const mine = league.standings.find(({ user, withdrawn }) => user.id === me.id && !withdrawn);
-  const myGame = running.find((game) => game.players.some((player) => player.id === me.id));
 
   if (league.status === "waiting") {
     return (
@@ -24,8 +23,8 @@ export function Entry({ league, running }: { league: League; running: LeagueGame
   if (mine.played >= league.rounds * (league.standings.length - 1)) return null;
   return (
     <>
-      {myGame ? (
-        <Link className="button primary" href={`/game/${myGame.id}`}>
+      {mine.game ? (
+        <Link className="button primary" href={`/game/${mine.game}`}>
           Go to your game
         </Link>
       ) : mine.ready ? (

@@ -1,5 +1,5 @@
 import { Maximize } from "lucide-react";
-import { useEffect, useState } from "react";
+
 import { useMe } from "../auth/signIn";
 import { LiveBoard } from "../game/LiveBoard";
 import { Terms } from "../lobby/Terms";
@@ -12,7 +12,9 @@ import { CrossTable } from "./CrossTable";
 import { Entry } from "./Entry";
 import { LeagueStatus } from "./LeagueStatus";
 import { Organiser } from "./Organiser";
-import { findSecret, stowSecret } from "./secret";
+import { Podium } from "./Podium";
+import { useSecret } from "./secret";
+import { SecretButton } from "./SecretButton";
 import { Standings } from "./Standings";
 import { useLeague } from "./useLeague";
 
@@ -30,8 +32,7 @@ function toggleFullScreen() {
 function LiveLeague({ id }: { id: string }) {
   const me = useMe();
   const { league, games, error } = useLeague(id);
-  const [secret] = useState(() => findSecret(id));
-  useEffect(() => void (secret && stowSecret(id, secret)), [id, secret]);
+  const { secret, enter } = useSecret(id);
   useTitle(league?.name ?? "League");
   if (!league) {
     return (
@@ -42,6 +43,7 @@ function LiveLeague({ id }: { id: string }) {
   }
 
   const running = games.filter((game) => game.status === "running");
+  const users = league.standings.map((row) => row.user);
   const isOrganiser = secret !== null || league.creator?.id === me.id;
   return (
     <main className="page league">
@@ -56,7 +58,8 @@ function LiveLeague({ id }: { id: string }) {
           </p>
         </div>
         <div className="row">
-          <Entry league={league} running={running} />
+          <Entry league={league} />
+          {!isOrganiser && <SecretButton onEnter={enter} />}
           {document.fullscreenEnabled && (
             <button
               className="button icon"
@@ -69,11 +72,9 @@ function LiveLeague({ id }: { id: string }) {
           )}
         </div>
       </header>
+      <Standings league={league} />
       <div className="stack">
-        <Standings league={league} />
-        {games.length > 0 && <CrossTable standings={league.standings} games={games} />}
-      </div>
-      <div className="stack aside">
+        {league.status === "finished" && <Podium league={league} />}
         {running.length > 0 && (
           <section aria-label="Running games" className="live-boards">
             {running.slice(0, LIVE_BOARDS).map((game) => (
@@ -82,8 +83,11 @@ function LiveLeague({ id }: { id: string }) {
           </section>
         )}
         {isOrganiser && <Organiser league={league} running={running} secret={secret} />}
-        {league.status !== "finished" && <BotGuide league={league} />}
+        {league.status !== "finished" && <BotGuide league={league} />}{" "}
       </div>
+      {league.status !== "waiting" && (
+        <CrossTable users={users} games={games} rounds={league.rounds} />
+      )}
     </main>
   );
 }

@@ -59,6 +59,7 @@ export function NewLeagueDialog({ games, onClose }: { games: Kind[]; onClose(): 
             label="Games per pair"
             hint="Seats alternate."
             min={1}
+            max={1000}
             defaultValue={2}
             required
           />
@@ -68,6 +69,7 @@ export function NewLeagueDialog({ games, onClose }: { games: Kind[]; onClose(): 
             label="Random opening moves"
             hint="So that bots do not repeat one game."
             min={0}
+            max={40}
             defaultValue={0}
             required
           />

@@ -59,13 +59,15 @@ export function Standings({ league }: { league: League }) {
                   </span>
                 </td>
                 <th scope="row" className="name">
-                  <UserName user={row.user} />
-                  {row.withdrawn ? (
-                    <small> withdrawn</small>
-                  ) : (
-                    !row.online &&
-                    status !== "finished" && <small className="fault"> offline</small>
-                  )}
+                  <span className="entrant">
+                    <UserName user={row.user} />
+                    {row.withdrawn ? (
+                      <small> withdrawn</small>
+                    ) : (
+                      !row.online &&
+                      status !== "finished" && <small className="fault"> offline</small>
+                    )}
+                  </span>
                 </th>
                 {columns.map(([field]) => (
                   <td key={field} className={field}>

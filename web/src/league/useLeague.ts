@@ -17,21 +17,39 @@ export function useLeague(id: string) {
   useEffect(() => {
     const leaving = new AbortController();
     const { signal } = leaving;
+    let newest: League | null = null;
+    /** The first pages, once all their games are over. They change only with a reset. */
+    let settled: Page[] = [];
+
     const listGames = coalesce(async () => {
       const began = performance.now();
-      const all: LeagueGame[] = [];
-      for await (const page of link.pages<Page>(`league.${id}.games`, {}, signal)) {
-        all.push(...page.games);
+      const kept = settled;
+      const pages = [...kept];
+      const after = kept.at(-1)?.next;
+      for await (const page of link.pages<Page>(
+        `league.${id}.games`,
+        after ? { after } : {},
+        signal,
+      )) {
+        const isSettled = page.next && page.games.every((game) => game.status === "over");
+        if (isSettled && kept.length === pages.length) kept.push(page);
+        pages.push(page);
       }
+      const all = pages.flatMap((page) => page.games);
       setGames(all);
       const rest = Math.min(REST_FACTOR * (performance.now() - began), LONGEST_REST_MS);
       await new Promise((resolve) => setTimeout(resolve, rest));
     });
     function onEvent(heard: League) {
-      setLeague((known) => (known && known.version > heard.version ? known : heard));
-      listGames().catch(setError);
+      const known = newest;
+      if (known && known.version > heard.version) return;
+      newest = heard;
+      setLeague(heard);
+      if (known && heard.finished < known.finished) settled = [];
+      if (known?.version !== heard.version) listGames().catch(setError);
     }
     function onSubscribed() {
+      settled = [];
       link.call<League>(`league.${id}.state`, {}, signal).then(onEvent, setError);
     }
     link.follow(`league.${id}.update`, { onEvent, onSubscribed }, signal);

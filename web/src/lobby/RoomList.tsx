@@ -35,7 +35,7 @@ export function RoomList({ rooms }: { rooms: Room[] }) {
                   ) : isWaiting && isMine ? (
                     "Waiting for players"
                   ) : (
-                    <Opponents players={room.players} />
+                    <Opponents players={room.players} besides={me.id} />
                   )}
                   {room.locked && <Lock role="img" aria-label="Has a password" />}
                 </b>

@@ -8,10 +8,14 @@ import { Count, SeatShape, Tiles } from "./shapes";
 
 const CASTLE = "M-34 33V-36h12v14h16v-14h12v14h16v-14h12V33z";
 
+/** Hides the name of the cell under an army. */
+const COVER = <rect className="tile" x={-20} y={21} width={40} height={12} />;
+
 function Piece({ cell }: PieceProps) {
   if (!cell.castle) {
     return (
       <>
+        {COVER}
         <SeatShape className="body" seat={cell.owner} radius={30} />
         <Count size={36}>{cell.units}</Count>
       </>
@@ -79,7 +83,7 @@ export const hexammon: Look = {
   ...generic,
   name: "hexammon",
   tagline: "Castles, sieges and dice",
-  sample: sample("hex_pointy", [" A", "ba", " B"], {
+  sample: sample("hex_pointy", ["aA", "Bb"], {
     A: { owner: 0, units: 3, castle: true },
     a: { owner: 0, units: 2 },
     B: { owner: 1, units: 4, castle: true },

@@ -102,8 +102,7 @@ export const hexzones: Look = {
   Controls: Hand,
   Detail,
   progress: (info) => `Round ${info.round} of ${info.rounds}`,
-  scoreNote: ({ bonus }, names) =>
-    bonus ? `${names[0]}'s score includes a bonus of ${bonus}.` : null,
+  scoreNote: ({ bonus }, names) => (bonus ? `${names[0]} started with a bonus of ${bonus}.` : null),
   spoken: (move) => `placed ${counted(parsed(move).units, "unit")} on tile ${parsed(move).tile}`,
   spokenCell: (cell) => counted(cell.units as number, "unit"),
   idleOptions: ({ map }) => (map === "classic" ? ["tiles", "units", "rounds"] : []),

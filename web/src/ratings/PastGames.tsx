@@ -28,7 +28,7 @@ export function PastGames({ userId }: { userId: string }) {
               <Emblem kind={game.kind} />
               <span className="text">
                 <b>
-                  <Opponents players={game.players} />
+                  <Opponents players={game.players} besides={userId} />
                 </b>
                 <small>
                   {kinds(game.kind).title}

@@ -1,3 +1,4 @@
+import { Fragment } from "react";
 import { Link } from "wouter";
 import type { User } from "../protocol";
 
@@ -19,11 +20,20 @@ export function UserName({ user, linked }: { user: User; linked?: boolean }) {
   );
 }
 
-export function Opponents({ players }: { players: User[] }) {
-  return players.map((user, seat) => (
-    <span key={seat}>
-      {seat > 0 && <span className="muted">{players.length === 2 ? " vs " : ", "}</span>}
-      <UserName user={user} />
-    </span>
-  ));
+/** "Blue vs Amber", or only "vs Amber" where Blue is `besides`. */
+export function Opponents({ players, besides }: { players: User[]; besides?: string }) {
+  return players
+    .filter((user) => user.id !== besides)
+    .map((user, index, named) => (
+      <Fragment key={index}>
+        <span className="muted">
+          {index > 0
+            ? players.length === 2
+              ? " vs "
+              : ", "
+            : named.length < players.length && "vs "}
+        </span>
+        <UserName user={user} />
+      </Fragment>
+    ));
 }
