@@ -55,7 +55,7 @@ async def test_a_move_is_published_even_if_its_caller_is_gone(players):
     clients = await players.guests(2)
     x, o = await players.game(clients=clients)
     unanswered = clients[0].session.call(f"net.hexzones.game.{x.id}.play", ["b2", 0])
-    clients[0].session._transport.transport.close()
+    clients[0].session.close()
     await asyncio.gather(unanswered, return_exceptions=True)
     assert (await o.until(lambda state: state["ply"] == 1))["lastMove"]["move"] == "b2"
 

@@ -1,6 +1,5 @@
 """The Python client: it reconnects, subscribes again and repeats calls safely."""
 
-import hexzones.client.quiet_autobahn  # noqa: F401
 from hexzones.client.client import Client
 from hexzones.client.follower import Follower
 from hexzones.client.link import Link, Subscription

@@ -1,9 +1,9 @@
-"""One WAMP session, on Autobahn's transport, messages and serializers.
+"""One WAMP session.
 
-It stands in for Autobahn's `ApplicationSession`, which passes a call's arguments on as Python
-keywords: there an argument named `options` cannot be sent, and one named `fun` ends the callee's
-connection. That class also cancels a handler when its caller leaves, which would part a stored
-move from its announcement.
+Autobahn's `ApplicationSession` does not serve here. It passes a call's arguments on as Python
+keywords, so an argument named `options` cannot be sent and one named `fun` ends the callee's
+connection. It cancels a handler when its caller leaves, which would part a stored move from its
+announcement. And it costs a worker more than the move itself.
 """
 
 import asyncio
@@ -12,24 +12,17 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from itertools import count
 from typing import Any, NamedTuple, Self
 
-from autobahn.asyncio.websocket import WampWebSocketClientFactory
-from autobahn.exception import Disconnected
-from autobahn.wamp import message, role
-from autobahn.wamp.exception import SerializationError, TransportLost
-from autobahn.wamp.serializer import MsgPackSerializer
-
-from hexzones.protocol import limits
-from hexzones.protocol.errors import CallError, Invalid, Unavailable, from_wire
+from hexzones.client.wire import BatchingWire, Message, Wire
+from hexzones.protocol import uris, wamp
+from hexzones.protocol.errors import CallError, Unavailable, from_wire
 
 ANSWER_SECONDS = 10.0
-PING_SECONDS = 3
-PING_TIMEOUT_SECONDS = 5
 
 _ROLES = {
-    "caller": role.RoleCallerFeatures(),
-    "callee": role.RoleCalleeFeatures(caller_identification=True),
-    "publisher": role.RolePublisherFeatures(),
-    "subscriber": role.RoleSubscriberFeatures(),
+    "caller": {},
+    "callee": {"features": {"caller_identification": True}},
+    "publisher": {},
+    "subscriber": {},
 }
 
 log = logging.getLogger(__name__)
@@ -60,53 +53,39 @@ Listener = Callable[[str, Any], None]
 
 
 class Session:
-    _authid = _session_id = None  # The transport reads these for its trace log.
-
-    def __init__(self, realm: str, identity: Identity) -> None:
+    def __init__(self, identity: Identity) -> None:
         self._loop = asyncio.get_running_loop()
-        self._realm, self._identity = realm, identity
-        self._transport: Any = None
+        self._ticket = identity.ticket
+        wire = BatchingWire if identity.authid == uris.SERVICE else Wire
+        self._wire = wire(self._receive, self.close)
         self._requests = count(1)
         self._pending: dict[int, tuple[asyncio.Future[Any], asyncio.TimerHandle, Any]] = {}
         self._listeners: dict[int, tuple[str, Listener]] = {}
         self._endpoints: dict[int, tuple[str, Endpoint]] = {}
-        self._answering: set[asyncio.Task[None]] = set()
-        self._message_limit: int | None = None
+        self._answering: dict[int, asyncio.Task[None]] = {}
         self.closed = asyncio.Event()
-        self._joined = self._expect(0, ANSWER_SECONDS)
 
     @classmethod
     async def open(cls, url: str, realm: str, identity: Identity) -> Self:
         """Connects and joins, or raises the `CallError` that says why not."""
-        self = cls(realm, identity)
-        factory = WampWebSocketClientFactory(
-            lambda: self, url=url, serializers=[MsgPackSerializer()], loop=self._loop
-        )
-        factory.setProtocolOptions(
-            autoPingInterval=PING_SECONDS, autoPingTimeout=PING_TIMEOUT_SECONDS
-        )
-        socket = None
+        self = cls(identity)
+        authid, ticket, extra = identity
+        methods = ["anonymous" if ticket is None else "ticket"]
+        hello = {"roles": _ROLES, "authmethods": methods, "authid": authid, "authextra": extra}
         try:
-            async with asyncio.timeout(ANSWER_SECONDS):
-                socket, protocol = await self._loop.create_connection(
-                    factory, factory.host, factory.port, ssl=factory.isSecure or None
-                )
-            protocol.is_closed.add_done_callback(lambda _: self.onClose(False))
-            await self._joined
-        except BaseException as error:
-            self._joined.cancel()
+            await self._wire.open(url, ANSWER_SECONDS)
+            given = {key: value for key, value in hello.items() if value is not None}
+            await self._ask(0, [wamp.HELLO, realm, given])
+        except BaseException:
             self.close()
-            if socket is not None:
-                socket.abort()
-            if isinstance(error, OSError):
-                raise Unavailable(f"Cannot reach {url}: {error or 'no answer'}.") from None
             raise
         return self
 
     def close(self) -> None:
-        if self._transport is not None and self._transport.transport is not None:
-            self._transport.transport.abort()
-        self.onClose(False)
+        self._wire.close()
+        self.closed.set()
+        for request in list(self._pending):
+            self._settle(request, Unavailable("The connection to the server was lost."))
 
     def call(
         self,
@@ -116,151 +95,123 @@ class Session:
         *,
         on_behalf_of: Invocation | None = None,
         seconds: float = ANSWER_SECONDS,
-    ) -> Awaitable[Any]:
-        origin = on_behalf_of
-        call = message.Call(
-            next(self._requests),
-            procedure,
-            args=list(args),
-            kwargs=dict(kwargs or {}),
-            forward_for=origin
-            and [{"session": origin.session, "authid": origin.authid, "authrole": origin.role}],
-        )
-        if self._message_limit is not None:
-            self._check_size(call, self._message_limit)
-        return self._ask(call, seconds=seconds)
+    ) -> asyncio.Future[Any]:
+        request, options = next(self._requests), {}
+        if origin := on_behalf_of:
+            caller = {"session": origin.session, "authid": origin.authid, "authrole": origin.role}
+            options["forward_for"] = [caller]
+        call = [wamp.CALL, request, options, procedure, list(args), dict(kwargs or ())]
+        return self._ask(request, call, seconds=seconds)
 
     def publish(self, topic: str, event: Any, eligible: Sequence[str] | None) -> None:
         """Sends an event to the authids in `eligible`, or with None to every subscriber."""
-        if eligible is not None and not eligible:
-            raise ValueError("The router takes an empty audience to mean everybody.")
-        self._send(
-            message.Publish(
-                next(self._requests),
-                topic,
-                args=[event],
-                exclude_me=False,
-                eligible_authid=eligible and list(eligible),
-            )
-        )
+        options: dict[str, Any] = {"exclude_me": False}
+        if eligible is not None:
+            if not eligible:
+                raise ValueError("The router takes an empty audience to mean everybody.")
+            options["eligible_authid"] = list(eligible)
+        self._wire.send([wamp.PUBLISH, next(self._requests), options, topic, [event]])
 
     async def subscribe(self, topic: str, match: str, listener: Listener) -> int:
-        request = message.Subscribe(next(self._requests), topic, match=match)
-        return int(await self._ask(request, (topic, listener)))
+        request = next(self._requests)
+        subscribe = [wamp.SUBSCRIBE, request, {"match": match}, topic]
+        return int(await self._ask(request, subscribe, (topic, listener)))
 
     def unsubscribe(self, subscription: int) -> None:
         if self._listeners.pop(subscription, None):
-            self._send(message.Unsubscribe(next(self._requests), subscription))
+            self._wire.send([wamp.UNSUBSCRIBE, next(self._requests), subscription])
 
     async def register(self, uri: str, match: str, endpoint: Endpoint, *, shared: bool) -> int:
         """Raises `Taken` if the URI is not shared and has a callee."""
-        invoke = "roundrobin" if shared else "single"
-        request = message.Register(next(self._requests), uri, match=match, invoke=invoke)
+        request = next(self._requests)
+        options = {"match": match, "invoke": "roundrobin" if shared else "single"}
         try:
-            return int(await self._ask(request, (uri, endpoint)))
+            register = [wamp.REGISTER, request, options, uri]
+            return int(await self._ask(request, register, (uri, endpoint)))
         except Unavailable:
             self.close()  # The registration may yet come, and nobody would ever give it up.
             raise
 
     def unregister(self, registration: int) -> None:
         if self._endpoints.pop(registration, None):
-            self._send(message.Unregister(next(self._requests), registration))
+            self._wire.send([wamp.UNREGISTER, next(self._requests), registration])
 
     async def finish_answers(self, seconds: float) -> None:
         if self._answering:
-            await asyncio.wait(self._answering, timeout=seconds)
+            await asyncio.wait(self._answering.values(), timeout=seconds)
 
-    def onOpen(self, transport: Any) -> None:
-        self._transport = transport
-        authid, ticket, extra = self._identity
-        methods = ["anonymous" if ticket is None else "ticket"]
-        self._send(message.Hello(self._realm, _ROLES, methods, authid, authextra=extra))
+    def _receive(self, message: Message) -> None:
+        code = message[0]
+        if code == wamp.INVOCATION:
+            self._answering[message[1]] = self._loop.create_task(self._answer(*message[1:]))
+        elif code == wamp.EVENT:
+            self._deliver(*message[1:])
+        elif code == wamp.RESULT:
+            self._settle(message[1], message[3][0] if len(message) > 3 and message[3] else None)
+        else:
+            self._receive_rare(message)
 
-    def onClose(self, wasClean: bool) -> None:
-        self._transport = None
-        self.closed.set()
-        for request in list(self._pending):
-            self._settle(request, Unavailable("The connection to the server was lost."))
-
-    def onMessage(self, msg: Any) -> None:
-        match msg:
-            case message.Invocation():
-                task = self._loop.create_task(self._answer(msg))
-                self._answering.add(task)
-                task.add_done_callback(self._answering.discard)
-            case message.Event():
-                self._deliver(msg)
-            case message.Result():
-                self._settle(msg.request, msg.args[0] if msg.args else None)
-            case message.Error():
-                text, field = msg.args and msg.args[0], (msg.kwargs or {}).get("field")
-                self._settle(msg.request, from_wire(msg.error, text, field))
+    def _receive_rare(self, message: Message) -> None:
+        match message:
+            case [wamp.ERROR, _, request, _, uri, *payload]:
+                self._settle(request, _refusal(uri, *payload))
             # Filed at once: an event or a call may follow in the same read.
-            case message.Subscribed() if msg.request in self._pending:
-                self._listeners[msg.subscription] = self._pending[msg.request][2]
-                self._settle(msg.request, msg.subscription)
-            case message.Registered() if msg.request in self._pending:
-                self._endpoints[msg.registration] = self._pending[msg.request][2]
-                self._settle(msg.request, msg.registration)
-            case message.Challenge():
-                self._send(message.Authenticate(self._identity.ticket))
-            case message.Welcome():
-                self._message_limit = None if msg.authrole == "service" else limits.MESSAGE_BYTES
+            case [wamp.SUBSCRIBED, request, subscription] if request in self._pending:
+                self._listeners[subscription] = self._pending[request][2]
+                self._settle(request, subscription)
+            case [wamp.REGISTERED, request, registration] if request in self._pending:
+                self._endpoints[registration] = self._pending[request][2]
+                self._settle(request, registration)
+            case [wamp.CHALLENGE, *_]:
+                self._wire.send([wamp.AUTHENTICATE, self._ticket, {}])
+            case [wamp.WELCOME, *_]:
                 self._settle(0, None)
-            case message.Abort():
-                self._settle(0, from_wire(msg.reason, msg.message))
-            case message.Goodbye():
+            case [wamp.ABORT, details, reason]:
+                self._settle(0, from_wire(reason, details.get("message")))
+            case [wamp.GOODBYE, *_]:
                 self.close()
 
-    def _deliver(self, event: Any) -> None:
-        if entry := self._listeners.get(event.subscription):
+    def _deliver(
+        self, subscription: int, _: int, details: Any, args: Any = None, kwargs: Any = None
+    ) -> None:
+        if entry := self._listeners.get(subscription):
             topic, listener = entry
-            listener(event.topic or topic, event.args[0] if event.args else None)
+            listener(details.get("topic", topic), args[0] if args else None)
 
-    async def _answer(self, call: Any) -> None:
+    async def _answer(
+        self, request: int, registration: int, details: Any, args: Any = None, kwargs: Any = None
+    ) -> None:
         try:
-            if call.registration not in self._endpoints:
+            if registration not in self._endpoints:
                 raise Unavailable("The service is moving; try again.")
-            uri, endpoint = self._endpoints[call.registration]
-            caller = call.caller, call.caller_authid, call.caller_authrole
-            result = await endpoint(
-                Invocation(call.procedure or uri, call.args or (), call.kwargs or {}, *caller)
+            uri, endpoint = self._endpoints[registration]
+            call = Invocation(
+                details.get("procedure", uri),
+                args or (),
+                kwargs or {},
+                details["caller"],
+                details.get("caller_authid"),
+                details.get("caller_authrole"),
             )
-            self._send(message.Yield(call.request, args=[result]))
+            self._wire.send([wamp.YIELD, request, {}, [await endpoint(call)]])
         except CallError as error:
-            self._refuse(call.request, error)
+            self._refuse(request, error)
         except Exception:
             log.exception("A call was left without an answer")
-            self._refuse(call.request, Unavailable("The server failed; its log says why."))
+            self._refuse(request, Unavailable("The server failed; its log says why."))
+        finally:
+            del self._answering[request]
 
     def _refuse(self, request: int, error: CallError) -> None:
-        field = {"field": error.field} if error.field else None
-        kind = message.Invocation.MESSAGE_TYPE
-        self._send(message.Error(kind, request, error.uri, [str(error)], field))
-
-    def _check_size(self, call: Any, limit: int) -> None:
-        """The router would hang up, and the call would be repeated in vain."""
-        if self._transport is None:
-            return
-        try:
-            size = len(self._transport._serializer.serialize(call)[0])
-        except (TypeError, ValueError, OverflowError) as error:
-            raise Invalid(f"The arguments cannot be sent: {error}.") from None
-        if size > limit:
-            raise Invalid(f"A message is at most {limit // 1024} KiB.")
+        field = [{"field": error.field}] if error.field else []
+        self._wire.send([wamp.ERROR, wamp.INVOCATION, request, {}, error.uri, [str(error)], *field])
 
     def _ask(
-        self, request: Any, handler: Any = None, seconds: float = ANSWER_SECONDS
+        self, request: int, message: Message, handler: Any = None, seconds: float = ANSWER_SECONDS
     ) -> asyncio.Future[Any]:
-        if self._transport is None:
+        if self.closed.is_set():
             raise Unavailable("There is no connection to the server.")
-        try:
-            self._send(request)
-        except SerializationError as error:
-            raise Invalid(f"The arguments cannot be sent: {error}.") from None
-        return self._expect(request.request, seconds, handler)
-
-    def _expect(self, request: int, seconds: float, handler: Any = None) -> asyncio.Future[Any]:
+        self._wire.send(message)
         future = self._loop.create_future()
         timer = self._loop.call_later(seconds, self._give_up, request)
         self._pending[request] = future, timer, handler
@@ -281,9 +232,6 @@ class Session:
         else:
             future.set_result(outcome)
 
-    def _send(self, msg: Any) -> None:
-        try:
-            if self._transport is not None:
-                self._transport.send(msg)
-        except (Disconnected, TransportLost):
-            self._loop.call_soon(self.close)
+
+def _refusal(uri: str, args: Any = None, kwargs: Any = None) -> CallError:
+    return from_wire(uri, args and args[0], (kwargs or {}).get("field"))

@@ -1,11 +1,11 @@
 """Moments, at the precision that MongoDB stores."""
 
+import time
 from datetime import UTC, datetime
 
 
 def now() -> datetime:
-    moment = datetime.now(UTC)
-    return moment.replace(microsecond=moment.microsecond // 1000 * 1000)
+    return datetime.fromtimestamp(time.time_ns() // 1_000_000 / 1000, UTC)
 
 
 def iso(moment: datetime) -> str:
