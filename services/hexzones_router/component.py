@@ -26,13 +26,13 @@ class RouterComponent(ApplicationSession):  # type: ignore[misc]
         self._attendance = Attendance(reactor, self._settings.grace_seconds, self._tell_presence)
         self._revocations = Revocations(reactor)
         guards.install(self._settings, self._revocations)
-        tuning.install()
         self._watch_sessions()
 
     @inlineCallbacks  # type: ignore[untyped-decorator]
     def onJoin(self, details: Any) -> Generator[Any, Any, None]:
         inside.component = self
         inside.router = self._transport._router
+        tuning.install(self._settings, inside.router._factory._routers.values())
         for name, procedure in {
             "ping": lambda *_, **__: {},
             "internal.router.online": self._attendance.snapshot,
@@ -79,7 +79,8 @@ class RouterComponent(ApplicationSession):  # type: ignore[misc]
         if session is None or session._transport is None:
             return {"address": "gone", "token": None}
         address = address_of(session._transport._transport_details, self._settings.trusted_proxies)
-        return {"address": address, "token": token_of(session)}
+        no_delay = session._transport.transport.getTcpNoDelay()
+        return {"address": address, "token": token_of(session), "noDelay": no_delay}
 
     def _unowned(self, game_ids: list[str]) -> list[str]:
         owner = inside.router._dealer._registration_map.get_observation

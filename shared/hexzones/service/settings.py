@@ -50,6 +50,7 @@ class Settings(FromEnvironment):
     internal_host: str = "127.0.0.1"
     internal_port: Port = 8081
     router_url: str = "ws://127.0.0.1:8081"
+    router_tuning: bool = True
     trusted_proxies: Networks = ()
     metrics_token: SecretStr = SecretStr("")
     health_file: Path | None = None
