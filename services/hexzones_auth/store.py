@@ -47,7 +47,10 @@ class Store:
         await self._tokens.insert_one({**token, "v": FORMAT})
 
     async def token(self, digest: str) -> Document | None:
-        return await self._tokens.find_one({"_id": digest})
+        """With `holders`: a list of its user, which is empty for a partner's token."""
+        join = {"from": "users", "localField": "authid", "foreignField": "_id", "as": "holders"}
+        found = await self._tokens.aggregate([{"$match": {"_id": digest}}, {"$lookup": join}])
+        return await anext(found, None)
 
     async def token_ids(self, authid: str) -> list[str]:
         return [token["id"] async for token in self._tokens.find({"authid": authid}, {"id": 1})]

@@ -90,10 +90,9 @@ class Tokens:
             raise Unauthorized(_REFUSAL)
         if token["role"] != uris.PLAYER:
             return token, None
-        user = await self._store.user(token["authid"])
-        if user is None or user.get("banned"):
+        if not token["holders"] or token["holders"][0].get("banned"):
             raise Unauthorized(_REFUSAL)
-        return token, user
+        return token, token["holders"][0]
 
 
 def _digest(token: str) -> str:

@@ -1,6 +1,5 @@
 """Takes a room from opening to its end, and tells everyone who should know."""
 
-import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import timedelta
@@ -83,8 +82,12 @@ class Lifecycle:
             self._host.link.publish(uris.notice(user), notice, to=audience)
 
     async def games_ended(self, results: Sequence[Result]) -> None:
-        rooms = await self._store.open_among([result["id"] for result in results])
-        await asyncio.gather(*(self.change(room, _ended) for room in rooms))
+        ids = [result["id"] for result in results]
+        if len(ids) > 1:  # Catching up, when nearly all are known already.
+            ids = await self._store.open_among(ids)
+        for room_id in ids:
+            if room := await self._store.end_room(room_id):
+                self._announce(room)
 
     async def close_deserted(self) -> None:
         if not self._presence.settled:
@@ -131,7 +134,3 @@ class Lifecycle:
         self.tell(room, notice, room.user_ids)
         if also is not None:
             self.tell(also, notice, [user for user in also.user_ids if user not in room.user_ids])
-
-
-def _ended(room: Room) -> Room:
-    return room.changed(status="over") if room.status in ("starting", "started") else room

@@ -56,8 +56,9 @@ class Lobby:
             room = room.changed(password=await hash_password(request.password))
         for number in range(1, room.seats) if request.computer else ():
             room = room.joined_by(Profile(computer(str(request.computer), number)))
-        while not (opened := await self._lifecycle.open(await self._with_slot(room))):
-            pass
+        used: set[int] = set()  # Most users have no other room, so the first try is a guess.
+        while not (opened := await self._lifecycle.open(_with_slot(room, used))):
+            used = await self._store.used_slots(room.creator)
         return opened.view()
 
     async def start(self, caller: Caller, request: StartRoom) -> View:
@@ -127,13 +128,14 @@ class Lobby:
             return False
         return True
 
-    async def _with_slot(self, room: Room) -> Room:
-        if room.status != "waiting":
-            return room
-        free = set(range(1, limits.WAITING_ROOMS + 1)) - await self._store.used_slots(room.creator)
-        if not free:
-            raise RateLimited(f"A user may have {limits.WAITING_ROOMS} waiting rooms; close one.")
-        return room.changed(slot=random.choice(tuple(free)))
+
+def _with_slot(room: Room, used: set[int]) -> Room:
+    if room.status != "waiting":
+        return room
+    free = set(range(1, limits.WAITING_ROOMS + 1)) - used
+    if not free:
+        raise RateLimited(f"A user may have {limits.WAITING_ROOMS} waiting rooms; close one.")
+    return room.changed(slot=random.choice(tuple(free)))
 
 
 def _check_visible(caller: Caller, room: Room) -> None:

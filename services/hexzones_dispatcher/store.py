@@ -51,6 +51,15 @@ class Store:
         result = await self._rooms.replace_one(unchanged, after.model_dump(by_alias=True))
         return result.matched_count == 1
 
+    async def end_room(self, room_id: str) -> Room | None:
+        """The room, if this is what ended it."""
+        found = await self._rooms.find_one_and_update(
+            {"_id": room_id, "status": {"$in": ["starting", "started"]}},
+            {"$set": {"status": "over"}, "$inc": {"version": 1}},
+            return_document=ReturnDocument.AFTER,
+        )
+        return None if found is None else Room.model_validate(found)
+
     async def room(self, room_id: str) -> Room | None:
         found = await self._rooms.find_one({"_id": room_id})
         return None if found is None else Room.model_validate(found)
@@ -73,8 +82,9 @@ class Store:
     async def rooms_in(self, status: str) -> list[Room]:
         return await self._find({"status": status})
 
-    async def open_among(self, room_ids: Sequence[str]) -> list[Room]:
-        return await self._find({"_id": {"$in": room_ids}, **_OPEN})
+    async def open_among(self, room_ids: Sequence[str]) -> list[str]:
+        found = self._rooms.find({"_id": {"$in": room_ids}, **_OPEN}, {"_id": 1})
+        return [room["_id"] async for room in found]
 
     async def used_slots(self, creator: str) -> set[int]:
         return {r.slot for r in await self.rooms_of(creator) if r.creator == creator and r.slot}
