@@ -10,6 +10,7 @@ from hexzones.protocol.errors import Forbidden, Invalid, RateLimited
 from hexzones.protocol.requests import Chat, Draw, End, History, Nothing, Play
 from hexzones.service import rates
 from hexzones.service.calls import Caller
+from hexzones.service.rules import check_sendable
 from hexzones_worker import referee, views
 from hexzones_worker.journal import LATENCIES
 from hexzones_worker.progress import Progress
@@ -29,7 +30,9 @@ async def state(table: Table, caller: Caller, request: Nothing) -> View:
 
 async def history(table: Table, caller: Caller, request: History) -> View:
     _check_viewer(table, caller)
-    return views.history(table.header, table.log, request.after, detailed=request.detailed)
+    view = views.history(table.header, table.log, request.after, detailed=request.detailed)
+    check_sendable(table.header.game, view)
+    return view
 
 
 async def record(table: Table, caller: Caller, request: Nothing) -> View:

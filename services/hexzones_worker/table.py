@@ -14,7 +14,7 @@ from hexzones.protocol.errors import CallError, Unavailable
 from hexzones.service.formats import FORMAT
 from hexzones.service.host import Host
 from hexzones.service.presence import Presence
-from hexzones.service.rules import faulty_rules
+from hexzones.service.rules import check_sendable, faulty_rules
 from hexzones_worker import referee, views
 from hexzones_worker.journal import Journal
 from hexzones_worker.log import Log
@@ -49,6 +49,7 @@ class Table:
         self.closed = False
         self.used_at = self._opened_at = time.monotonic()
         self._on_close = on_close
+        self._claim_seconds = self.host.settings.claim_seconds
         self._topic = uris.full(uris.game(header.id, "update"))
         self._lock = asyncio.Lock()
         self._stamp = self._pulse.now()
@@ -92,10 +93,15 @@ class Table:
             return await self._commit(decide)
 
     def state(self) -> View:
-        return views.state(self.header, self.log, self._clock(), self.host.settings.claim_seconds)
+        try:
+            view = views.state(self.header, self.log, self._clock(), self._claim_seconds)
+        except Exception as error:
+            raise faulty_rules(self.header.kind, error) from None
+        check_sendable(self.header.game, view)
+        return view
 
     def update(self, before: Progress, event: Event, after: Progress) -> View:
-        return views.update(self.header, before, event, after, self.host.settings.claim_seconds)
+        return views.update(self.header, before, event, after, self._claim_seconds)
 
     def status(self) -> View:
         """The Update for a call that changed nothing."""
@@ -135,6 +141,7 @@ class Table:
             event = self._complete(before, step, stamp)
             after = advance(before, event, step.match)
             update = self.update(before, event, after)
+            check_sendable(self.header.game, update)
         except CallError:
             raise
         except Exception as error:

@@ -4,6 +4,8 @@ import logging
 from collections.abc import Mapping
 from typing import Any
 
+import msgpack
+
 from hexzones.games import BadOptions, Game, UnknownGame, new_game
 from hexzones.protocol.errors import Invalid
 
@@ -27,6 +29,15 @@ def all_options(game: Game[Any, Any]) -> dict[str, Any]:
     """With the defaults spelled out, so that a stored game outlives a change to them."""
     options: dict[str, Any] = game.options.model_dump(mode="json", by_alias=True)
     return options
+
+
+def check_sendable(game: Game[Any, Any], view: object) -> None:
+    """Raises for what a plug-in made that the router cannot read: it would hang up on us."""
+    if not type(game).__module__.startswith("hexzones.games."):
+        try:
+            msgpack.unpackb(msgpack.packb(view))
+        except (TypeError, ValueError, OverflowError) as error:
+            raise faulty_rules(game.title, error) from None
 
 
 def faulty_rules(kind: str, error: Exception) -> Invalid:

@@ -1,0 +1,49 @@
+import os
+
+import pytest
+
+from hexzones.protocol.errors import Invalid
+from tests.rig.players import Players, play_moves, play_out
+from tests.rig.server import CORE
+
+PLUGIN = """
+from hexzones.games.tictactoe import TicTacToe
+
+class Shaky(TicTacToe):
+    def apply(self, position, move, rng):
+        if move == "a1":
+            raise ZeroDivisionError
+        return super().apply(position, move, rng)
+
+    def info(self, position):
+        return {(1, 2): "no key for JSON"} if "c3" in self.cells(position) else {}
+"""
+
+
+async def test_a_faulty_plugin_harms_no_other_game(tmp_path, own_server):
+    (tmp_path / "shaky.py").write_text(PLUGIN)
+    (tmp_path / "broken.py").write_text("import a_missing_module")
+    metadata = tmp_path / "shaky-1.dist-info"
+    metadata.mkdir()
+    (metadata / "METADATA").write_text("Name: shaky\nVersion: 1\n")
+    (metadata / "entry_points.txt").write_text(
+        "[hexzones.games]\nshaky = shaky:Shaky\nbroken = broken:Broken"
+    )
+    path = os.pathsep.join(filter(None, [str(tmp_path), os.environ.get("PYTHONPATH")]))
+    server = await own_server("--workers=1", env=CORE | {"PYTHONPATH": path})
+    players = Players(server)
+    try:
+        shaky, other = await players.game("shaky"), await players.game("connect4")
+        for move in ("a1", "c3"):
+            with pytest.raises(Invalid, match=r"The rules of .* failed .* nothing has changed"):
+                await shaky[0].play(move)
+        await play_moves(shaky, "b2")
+        assert shaky[1].state["ply"] == 1
+        assert (await play_out(other))["result"]["reason"] == "rules"
+        catalog = await (await players.anonymous()).call("catalog")
+        assert "broken" not in [game["kind"] for game in catalog["games"]]
+    finally:
+        await players.close()
+    logged = str(server.logs())
+    assert "a_missing_module" in logged and "ZeroDivisionError" in logged
+    assert "Left the router" not in logged
