@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from hexzones.cli import admin, bot, league, replay, run, serve, status
+from hexzones.cli import admin, bench, bot, league, replay, run, serve, status
 from hexzones.protocol.errors import CallError
 from hexzones.service.errors import StartError
 
@@ -17,6 +17,7 @@ app.add_typer(admin.app, name="admin")
 app.command()(bot.bot)
 app.add_typer(league.app, name="league")
 app.command()(replay.replay)
+app.command()(bench.bench)
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,0 +1,6 @@
+"""The load behind `hexzones bench`: many games of random Othello at once."""
+
+from hexzones.load.crowd import Crowd
+from hexzones.load.tally import Figures, Tally
+
+__all__ = ["Crowd", "Figures", "Tally"]
