@@ -21,7 +21,7 @@ from hexzones_gateway.hexode.tokens import Bearer, Tokens
 from hexzones_gateway.sockets import Socket, Sockets
 
 _KEPT_SECONDS = 30 * 24 * 3600
-_LOOK_AGAIN_SECONDS = 5
+_LOOK_AGAIN_SECONDS = 2
 
 
 class Heard(NamedTuple):

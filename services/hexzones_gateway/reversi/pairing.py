@@ -4,16 +4,19 @@ import asyncio
 import html
 from collections.abc import Mapping
 from contextlib import suppress
+from datetime import datetime
 from functools import partial
 
 from hexzones.client import Follower
+from hexzones.client.replica import State
+from hexzones.protocol import times
 from hexzones.protocol.errors import Forbidden, GameOver, MoveRefused, Paused, Stale, Unavailable
 from hexzones.service.host import Host
 from hexzones_gateway.following import after, moves_since, patiently, wait_at_most
 from hexzones_gateway.reversi import messages
 from hexzones_gateway.sockets import Socket
 
-_CLAIM_AGAIN_SECONDS = 5
+_CLAIM_MARGIN_SECONDS = 0.5
 
 
 class Pairing:
@@ -50,12 +53,7 @@ class Pairing:
                 ply = state["ply"]
                 if result := state["result"]:
                     return result["reason"] not in ("abandoned", "aborted")
-                if state["online"][self._other]:
-                    await after(game, state)
-                else:
-                    await wait_at_most(_CLAIM_AGAIN_SECONDS, after(game, state))
-                    with suppress(Forbidden, GameOver, Unavailable):
-                        await game.call("claim")
+                await self._wait_or_claim(state)
         finally:
             game.close()
             if self._held is not None:
@@ -83,6 +81,17 @@ class Pairing:
         if not self.is_over:
             with suppress(GameOver):
                 await self._game.call("resign")
+
+    async def _wait_or_claim(self, state: State) -> None:
+        """The client has no way to claim a game whose opponent stays offline."""
+        claim_at = state["claimAt"][self._other]
+        if claim_at is None:
+            await after(self._game, state)
+            return
+        seconds = (datetime.fromisoformat(claim_at) - times.now()).total_seconds()
+        await wait_at_most(max(seconds, 0) + _CLAIM_MARGIN_SECONDS, after(self._game, state))
+        with suppress(Forbidden, GameOver, Unavailable):
+            await self._game.call("claim")
 
     async def _insist(self, square: str, ply: int) -> None:
         game = self._game

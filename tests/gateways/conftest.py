@@ -1,0 +1,34 @@
+import pytest
+
+from tests.gateways.outside.hexode import Hexode
+from tests.gateways.outside.reversi import Reversi
+from tests.gateways.outside.tictactoe import TicTacToe
+from tests.gateways.outside.wire import Browser
+
+
+class Outside:
+    """Makes clients of the gateway's port, and closes them afterwards."""
+
+    def __init__(self, url):
+        self._url, self.clients = url, []
+
+    def browser(self, address=None, kind=Browser):
+        self.clients.append(kind(self._url, address))
+        return self.clients[-1]
+
+    async def hexode(self, address=None):
+        return await self.browser(address, Hexode).register()
+
+    async def reversi(self, address=None):
+        return await self.browser(address, Reversi).connect()
+
+    async def tictactoe(self, address=None):
+        return await self.browser(address, TicTacToe).open()
+
+
+@pytest.fixture
+async def outside(server):
+    outside = Outside(server.gateway_url)
+    yield outside
+    for client in outside.clients:
+        await client.close()
