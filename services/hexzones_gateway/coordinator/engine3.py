@@ -161,6 +161,8 @@ class Engine3:
                 await socket.prepare(request)
                 if greeting is not None or await _upgrade(socket, session):
                     await _converse(socket, session, greeting)
+                    if request.transport is not None:
+                        request.transport.abort()  # socketIO-client crashes on a close frame.
         finally:
             session.has_websocket = False
         return socket

@@ -1,16 +1,17 @@
 """A signed-in bot's games: `ready` and `finish` go out, `play` and `player_ready` come in."""
 
 import asyncio
-from contextlib import closing, suppress
+from contextlib import closing
+from functools import partial
 from typing import Any
 
 from hexzones.client import Follower
 from hexzones.client.entrant import Entrant
 from hexzones.client.replica import State
-from hexzones.protocol.errors import Unavailable
 from hexzones_gateway.coordinator.boards import Notation, winner_turn
 from hexzones_gateway.coordinator.messages import game_number, number
 from hexzones_gateway.coordinator.transport import Connection, event
+from hexzones_gateway.following import patiently
 
 
 class Player:
@@ -53,10 +54,8 @@ class Player:
             self._asked = None
             moved_on.cancel()
         move = self._notation.move(answer.result()) if answer.done() else None
-        while move is not None and move in state["legal"]:
-            with suppress(Unavailable):
-                await game.play_if_current(move, ply)
-                return
+        if move is not None and move in state["legal"]:
+            await patiently(partial(game.play_if_current, move, ply))
 
     async def _tell(self, name: str, game: Follower, state: State, **fields: int) -> None:
         common = {

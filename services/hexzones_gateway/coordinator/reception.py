@@ -1,13 +1,13 @@
 """Signs a connection in to a league, as a player, an admin or a viewer."""
 
-import asyncio
 import unicodedata
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
+from functools import partial
 
 from hexzones.client.scoreboard import League
 from hexzones.protocol import uris
-from hexzones.protocol.errors import Forbidden, Invalid, NotFound, Taken, Unavailable
+from hexzones.protocol.errors import Forbidden, Invalid, NotFound, Taken
 from hexzones.service.host import Host
 from hexzones.service.rates import Rate
 from hexzones_gateway.acting import Actor, Actors
@@ -15,6 +15,7 @@ from hexzones_gateway.coordinator.messages import SignIn
 from hexzones_gateway.coordinator.names import Names
 from hexzones_gateway.coordinator.tournament import Tournament
 from hexzones_gateway.coordinator.transport import Connection
+from hexzones_gateway.following import patiently, wait_at_most
 
 SIGN_INS = Rate("sign-ins from one address", 1000, 600)
 
@@ -69,7 +70,8 @@ class Reception:
                 yield actor.id
             finally:
                 if not self.is_closing:
-                    await self._drop_if_waiting(league["id"], actor)
+                    leaving = patiently(partial(_drop_if_waiting, league["id"], actor))
+                    await wait_at_most(_LEAVING_SECONDS, leaving)
 
     async def _check_newcomer(self, league: League, actor: Actor) -> None:
         users = [row["user"] for row in league["standings"]]
@@ -78,15 +80,10 @@ class Reception:
             if any(_folded(user["username"]) == name for user in users):
                 raise Taken("Another entrant has this name; choose another user_name.")
 
-    async def _drop_if_waiting(self, league_id: str, actor: Actor) -> None:
-        with suppress(TimeoutError):
-            async with asyncio.timeout(_LEAVING_SECONDS):
-                while True:
-                    with suppress(Unavailable):
-                        league = await actor.call(uris.league(league_id, "state"))
-                        if league["status"] == "waiting":
-                            await actor.call(uris.league(league_id, "withdraw"))
-                        return
+
+async def _drop_if_waiting(league_id: str, actor: Actor) -> None:
+    if (await actor.call(uris.league(league_id, "state")))["status"] == "waiting":
+        await actor.call(uris.league(league_id, "withdraw"))
 
 
 def _folded(name: str) -> str:
