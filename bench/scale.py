@@ -1,0 +1,135 @@
+"""What a server of its own does with many games, many logins, many watchers and a long life."""
+
+import argparse
+import asyncio
+import gc
+import statistics
+import time
+from collections import defaultdict
+from contextlib import AsyncExitStack
+from typing import Any
+
+import uvloop
+
+from bench.archive import queries
+from bench.stage import Meter, megabytes, own_server
+from hexzones.cli.launcher.network import allow_many_connections
+from hexzones.client import Client
+from hexzones.load import Crowd, Figures
+from hexzones.protocol import uris
+
+_PASSWORD = "a password for the benchmark"
+
+
+async def startup() -> None:
+    seconds = []
+    for _ in range(3):
+        async with own_server() as stage:
+            seconds.append(f"{stage.ready_seconds:.1f}")
+            size = sum(megabytes(stage.processes).values())
+    print(f"Ready after {', '.join(seconds)} s, in {size:,} MB")
+
+
+async def capacity() -> None:
+    """A move every 5 s in each game. No game ends in the minute that is measured."""
+    for games in (200, 2000):
+        async with own_server("--no-rate-limits") as stage, Crowd(stage.url, games, 5) as crowd:
+            gc.freeze()
+            await asyncio.sleep(10)
+            meter = Meter(stage.processes)
+            figures = await crowd.measure(60)
+            micros = {name: 1e6 * s / figures["moves"] for name, s in meter.seconds().items()}
+            costs = ", ".join(
+                f"{name} {micros[name]:.0f}" for name in ("router", "worker", "mongod")
+            )
+            print(
+                f"{games:,} games: {_summary(figures)}; CPU {sum(micros.values()):,.0f} µs/move "
+                f"({costs}); {sum(megabytes(stage.processes).values()):,} MB",
+                flush=True,
+            )
+
+
+async def logins() -> None:
+    """100 accounts log in at once, while 200 games make a move a second each."""
+    async with own_server("--no-rate-limits") as stage:
+        names = [f"pupil{number}" for number in range(100)]
+        for client in await asyncio.gather(
+            *(Client.sign_up(stage.url, n, _PASSWORD) for n in names)
+        ):
+            await client.close()
+        async with Crowd(stage.url, 200, 1) as crowd:
+            gc.freeze()
+            await asyncio.sleep(2)
+            print(f"Before the logins: {_summary(await crowd.measure(5))}")
+            await crowd.measure(0.001)
+            clients = await asyncio.gather(*(Client.login(stage.url, n, _PASSWORD) for n in names))
+            figures = crowd.tally.figures()
+            print(f"During 100 logins, which took {figures['seconds']} s: {_summary(figures)}")
+            await asyncio.gather(*(client.close() for client in clients))
+
+
+async def watchers() -> None:
+    """From sending a move until the last of 500 watchers has it, over one game of Othello."""
+    async with own_server("--no-rate-limits") as stage, AsyncExitStack() as stack:
+        everybody = [
+            await stack.enter_async_context(await Client.guest(stage.url, "Bench"))
+            for _ in range(502)
+        ]
+        room = await everybody[0].call("lobby.create", kind="othello")
+        await everybody[1].call("lobby.join", room["id"])
+        heard: defaultdict[int, list[float]] = defaultdict(list)
+
+        def hear(update: Any) -> None:
+            heard[update["seq"]].append(time.perf_counter())
+
+        for watcher in everybody[2:]:
+            await watcher.subscribe(uris.game(room["id"], "update"), hear)
+        game, delays = await everybody[0].call(uris.game(room["id"], "state")), []
+        while not game["result"]:
+            sent, move = time.perf_counter(), (game["legal"][0], game["ply"])
+            game = await everybody[game["turn"]].call(uris.game(room["id"], "play"), *move)
+            while len(heard[game["seq"]]) < 500:
+                await asyncio.sleep(0.05)
+            delays.append(1000 * (heard[game["seq"]][-1] - sent))
+        print(
+            f"The last of 500 watchers, over {len(delays)} moves: "
+            f"median {statistics.median(delays):.0f} ms, longest {max(delays):.0f} ms"
+        )
+
+
+async def endurance() -> None:
+    """Memory over 20,000 games of Othello, 100 at a time, each on new connections."""
+    async with own_server("--no-rate-limits") as stage, Crowd(stage.url, 100) as crowd:
+        finished = 0
+        for mark in range(2500, 20_001, 2500):
+            while finished < mark:
+                figures = await crowd.measure(1)
+                finished += figures["gamesFinished"]
+                if figures["errors"]:
+                    raise SystemExit(f"The run failed: {figures}")
+            sizes = megabytes(stage.processes)
+            parts = ", ".join(f"{name} {size}" for name, size in sizes.items())
+            print(f"After {mark:,} games: {sum(sizes.values()):,} MB ({parts})", flush=True)
+
+
+def _summary(figures: Figures) -> str:
+    return (
+        f"{figures['movesPerSec']:,.0f} moves/s, p50 {figures['p50Ms']} ms, "
+        f"p99 {figures['p99Ms']} ms, {sum(figures['errors'].values())} errors"
+    )
+
+
+def main() -> None:
+    parts = {p.__name__: p for p in (startup, capacity, logins, watchers, queries, endurance)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(parts)} (all)")
+    chosen = parser.parse_args().parts or list(parts)
+    if unknown := [name for name in chosen if name not in parts]:
+        parser.error(f"there is no part {unknown[0]!r}")
+    allow_many_connections()
+    for name in chosen:
+        uvloop.run(parts[name]())
+
+
+if __name__ == "__main__":
+    main()
