@@ -11,8 +11,10 @@ from aiohttp import web
 
 from hexzones.client import Follower, Subscription
 from hexzones.protocol import limits, uris
+from hexzones.protocol.errors import Forbidden
 from hexzones.service.addresses import client_address
 from hexzones.service.host import Host
+from hexzones_gateway.queueing import Queues
 from hexzones_gateway.settings import SiteSettings
 
 _RENEW_SECONDS = 5
@@ -23,6 +25,7 @@ class Actors:
     def __init__(self, host: Host) -> None:
         self.host = host
         self._attending: Counter[str] = Counter()
+        self._leasing = Queues()
         self._polling_seconds = SiteSettings().polling_seconds
         self._polled: OrderedDict[str, float] = OrderedDict()
         """When each polling user's lease was renewed, oldest first."""
@@ -50,24 +53,31 @@ class Actors:
 
     async def polled(self, user_id: str) -> None:
         """Keeps a user who has no connection online for a while. Most polls store nothing."""
+        if (await self.host.users.get(user_id)).banned:
+            raise Forbidden("This user is banned from the server.")
         stale = time.monotonic() - self._polling_seconds / 10
         while self._polled and next(iter(self._polled.values())) < stale:
             self._polled.popitem(last=False)
         if user_id not in self._polled and user_id not in self._attending:
-            await self.lease([user_id], self._polling_seconds)
+            await self._lease_one(user_id, self._polling_seconds)
             self._polled[user_id] = time.monotonic()
 
     async def arrive(self, user_id: str) -> None:
         """Keeps a user online until `depart` has been called as often. Raises nothing."""
         self._attending[user_id] += 1
-        await self.host.attempt(self.lease([user_id], _HELD_SECONDS))
+        await self.host.attempt(self._lease_one(user_id, _HELD_SECONDS))
 
     def depart(self, user_id: str) -> None:
         self._attending[user_id] -= 1
         if self._attending[user_id] <= 0:
             del self._attending[user_id]
             self._polled.pop(user_id, None)
-            self.host.spawn(self.lease([user_id], self.host.settings.grace_seconds))
+            self.host.spawn(self._lease_one(user_id, self.host.settings.grace_seconds))
+
+    async def _lease_one(self, user_id: str, seconds: float) -> None:
+        """A lease replaces the one before, so one user's must not overtake each other."""
+        async with self._leasing.turn(user_id):
+            await self.lease([user_id], seconds)
 
     async def _renew(self) -> None:
         await self.lease(list(self._attending), _HELD_SECONDS)

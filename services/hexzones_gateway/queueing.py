@@ -1,4 +1,4 @@
-"""These protocols' requests carry no `ply`, so those about one thing take their turns."""
+"""Work on one game, cookie or user, in the order that it came."""
 
 import asyncio
 from weakref import WeakValueDictionary

@@ -51,6 +51,8 @@ def install(app: web.Application, actors: Actors) -> None:
             headers |= {"Allow": error.headers["Allow"]} if status == 405 else {}
         except web.HTTPException:
             raise
+        except ConnectionError:
+            status, text = 400, "The connection was lost."
         except Exception as error:
             refusal = named(error, f"{request.method} {request.path}")
             status, text = _STATUS.get(type(refusal), 400), str(refusal)

@@ -23,6 +23,11 @@ class Socket:
     def __init__(self, host: Host, request: web.Request, response: web.WebSocketResponse) -> None:
         self._host, self._request, self.response = host, request, response
 
+    @property
+    def said_goodbye(self) -> bool:
+        """Whether the client's close frame awaits its answer. It needs `autoclose=False`."""
+        return self.response.close_code is not None and not self.response.closed
+
     async def frames(self) -> AsyncIterator[WSMessage]:
         """What the client sends. One that sends too much is cut off."""
         connection = object()

@@ -4,6 +4,7 @@ from tests.gateways.outside.hexode import Hexode
 from tests.gateways.outside.reversi import Reversi
 from tests.gateways.outside.tictactoe import TicTacToe
 from tests.gateways.outside.wire import Browser
+from tests.rig.players import Inbox
 
 
 class Outside:
@@ -32,3 +33,17 @@ async def outside(server):
     yield outside
     for client in outside.clients:
         await client.close()
+
+
+@pytest.fixture
+async def final_state(players):
+    """`await final_state()` is the end of the test's game of Othello, as a watcher sees it."""
+    watcher, rooms = await players.guest(), Inbox()
+    await watcher.subscribe("lobby.update", rooms)
+
+    async def wait():
+        started = await rooms.first(kind="othello", status="started")
+        await rooms.first(id=started["id"], status="over")
+        return await watcher.call(f"game.{started['id']}.state")
+
+    return wait

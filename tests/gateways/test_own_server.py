@@ -1,6 +1,7 @@
 """What needs an empty lobby, rate limits, short timers, or a server that may be broken."""
 
 import asyncio
+import os
 import signal
 from collections import Counter
 from uuid import uuid4
@@ -8,13 +9,15 @@ from uuid import uuid4
 import aiohttp
 import pytest
 
+from hexzones.cli.launcher.folder import DataFolder
 from hexzones.client import Link
 from tests.gateways.outside import reversi
 from tests.gateways.outside.hexode import PASSWORD
 from tests.gateways.outside.tictactoe import DRAW, Room, TicTacToe, meet, play, winning
 from tests.gateways.outside.wire import Text
 from tests.rig.players import Inbox, eventually, new_name, play_moves
-from tests.rig.server import Server
+from tests.rig.raw import ERROR, SUBSCRIBE, raw_session
+from tests.rig.server import HEXZONES, Server, free_port
 
 START = {"name": "start", "params": {}}
 
@@ -271,9 +274,49 @@ async def test_hexammon_clients_hear_the_moves_made_while_the_gateway_was_dead(s
     await server.healthy()
 
 
-async def test_a_gateway_that_stops_says_so_and_names_no_winner(server, outside, players):
-    watcher, rooms = await players.guest(), Inbox()
-    await watcher.subscribe("lobby.update", rooms)
+async def test_a_second_gateway_stands_by_for_hexammon_and_takes_over(server, players):
+    variables = DataFolder(server.data).running_server()["environment"]
+    variables["HEXZONES_GATEWAY_PORT"] = str(free_port())
+    clients = await players.guests(2)
+    games = await players.game("hexammon", clients, options={"steps": 3})
+    link = players.keep(await Link(server.url, clients[0].identity, realm="hexammon").connect())
+    prefix, updates = f"net.hexammon.game.{games[0].id}.", Inbox()
+    await link.subscribe(prefix + "update", updates)
+    second = await asyncio.create_subprocess_exec(
+        *HEXZONES, "run", "gateway", env=server.env | variables, stderr=asyncio.subprocess.PIPE
+    )
+    try:
+        while b"Joined the router" not in await second.stderr.readuntil():
+            pass
+        played = [await link.call(prefix + "replenish", "1.8") for _ in range(2)]
+        await updates.first(**played[1])
+        assert updates.events == played
+
+        (first,) = server.kill("gateway", signal.SIGTERM)
+        await eventually(lambda: server.pids("gateway") not in ([], [first]))
+        (restarted,) = server.kill("gateway", signal.SIGSTOP)
+        try:
+            await updates.first(**await link.call(prefix + "replenish", "1.8"))
+        finally:
+            os.kill(restarted, signal.SIGCONT)
+    finally:
+        second.kill()
+        await second.wait()
+    await server.healthy()
+
+
+async def test_the_flood_guard_holds_in_the_realm_hexammon(server, players):
+    client = await players.guest()
+    async with raw_session(server, client.id, client.token, realm="hexammon") as session:
+        for number in range(1, 1002):
+            await session.send(SUBSCRIBE, number, {}, f"net.hexammon.game.{number}.update")
+        answers = [await session.receive() for _ in range(1001)]
+
+    refusals = [answer[4] for answer in answers if answer[0] == ERROR]
+    assert refusals == ["net.hexzones.error.rate_limited"]
+
+
+async def test_a_gateway_that_stops_says_so_and_names_no_winner(server, outside, final_state):
     clients = await reversi.pair_by_id(await outside.reversi(), await outside.reversi())
 
     stopped = server.kill("gateway", signal.SIGTERM)
@@ -281,8 +324,7 @@ async def test_a_gateway_that_stops_says_so_and_names_no_winner(server, outside,
     for client in clients:
         assert await client.next() is None
         assert client.socket.socket.close_code == aiohttp.WSCloseCode.GOING_AWAY
-    room = await rooms.first(kind="othello", status="over")
-    result = (await watcher.call(f"game.{room['id']}.state"))["result"]
+    result = (await final_state())["result"]
     assert (result["winner"], result["reason"]) == (None, "aborted")
     await eventually(lambda: server.pids("gateway") not in ([], stopped))
     await server.healthy()

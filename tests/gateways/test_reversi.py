@@ -2,7 +2,7 @@ import random
 
 import aiohttp
 
-from hexzones.client import Follower
+from hexzones.client import Client, Follower
 from tests.gateways.outside.reversi import Board, move, pair_by_id, paired, play_out
 from tests.gateways.outside.wire import NOT_OBJECTS, TOO_LARGE, Text
 from tests.rig.players import Inbox, new_name
@@ -11,19 +11,7 @@ STUCK_EARLY = 11
 """A seed whose random game ends with a player stuck, where standard Othello would pass."""
 
 
-async def watch_lobby(players):
-    rooms = Inbox()
-    await (await players.guest()).subscribe("lobby.update", rooms)
-    return rooms
-
-
-async def final_state(players, rooms):
-    room = await rooms.first(kind="othello", status="over")
-    return await (await players.guest()).call(f"game.{room['id']}.state")
-
-
-async def test_two_random_clients_play_a_whole_game(outside, players):
-    rooms = await watch_lobby(players)
+async def test_two_random_clients_play_a_whole_game(outside, final_state):
     ann, bob = await outside.reversi(), await outside.reversi()
     for _ in range(2):
         await ann.send(type="connectRandomly", username="<img src=x> & 'Ann'")
@@ -33,7 +21,7 @@ async def test_two_random_clients_play_a_whole_game(outside, players):
 
     await play_out(clients, board := Board(), STUCK_EARLY)
 
-    state = await final_state(players, rooms)
+    state = await final_state()
     assert (state["scores"], state["result"]["reason"]) == (board.counts(), "rules")
     board.turn = 1 - board.turn
     assert board.legal()
@@ -56,29 +44,27 @@ async def test_two_clients_pair_by_id_play_and_pair_again(outside):
     await move(clients, Board(), (2, 4))
 
 
-async def test_a_closed_socket_unpairs_and_loses(outside, players):
-    rooms = await watch_lobby(players)
+async def test_a_closed_socket_unpairs_and_loses(outside, final_state):
     first, second = await pair_by_id(await outside.reversi(), await outside.reversi())
     await move([first, second], Board(), (2, 4))
 
     await first.socket.close()
 
     assert await second.next() == {"type": "unpair", "opponentId": first.id}
-    state = await final_state(players, rooms)
+    state = await final_state()
     assert (state["result"]["winner"], state["result"]["reason"]) == (1, "abandoned")
     assert state["lastMove"]["move"] == "d3"
     await pair_by_id(second, await outside.reversi())
 
 
-async def test_a_false_game_end_is_a_resignation(outside, players):
-    rooms = await watch_lobby(players)
+async def test_a_false_game_end_is_a_resignation(outside, final_state):
     clients = await pair_by_id(await outside.reversi(), await outside.reversi())
     await move(clients, Board(), (2, 4))
 
     await clients[0].send(type="gameEnd")
 
     assert [await client.next() for client in clients] == [{"type": "gameEnd"}] * 2
-    result = (await final_state(players, rooms))["result"]
+    result = (await final_state())["result"]
     assert (result["winner"], result["reason"]) == (1, "resign")
 
 
@@ -161,10 +147,11 @@ async def test_bad_messages_get_an_error_and_disturb_nobody(outside):
 
 
 async def test_a_move_made_while_the_opponent_is_offline_is_played_on_their_return(
-    outside, players
+    server, outside, players
 ):
-    old, native, service = await outside.reversi(), await players.guest(), await players.service()
-    await native.close()
+    old, service = await outside.reversi(), await players.service()
+    made = await service.call("auth.ensure", externalId=new_name(), username="Bob")
+    native = Client(server.url, made["user"]["id"], made["token"])
     await service.call("presence.set", users=[native.id], seconds=120)
     await service.call("lobby.seek", kind="othello", options={"passes": False}, asUser=native.id)
     await old.send(type="connectRandomly", username="Ann")
@@ -182,3 +169,8 @@ async def test_a_move_made_while_the_opponent_is_offline_is_played_on_their_retu
     await players.again(native)
 
     assert await old.next() == message
+
+
+async def test_a_person_who_opens_its_address_is_led_to_the_web_client(server, outside):
+    async with outside.browser().http.get("/", allow_redirects=False) as answer:
+        assert (answer.status, answer.headers["Location"]) == (302, server.url)

@@ -159,6 +159,16 @@ async def test_a_client_joins_a_native_room_and_learns_of_a_resignation(outside,
     assert await old.get("/game/room") == BLOCKED
 
 
+async def test_a_banned_player_is_refused(players, pair):
+    room_id = (await meet(*pair)).rpartition("/")[2]
+    service = await players.service()
+    room = await service.call("lobby.get", id=room_id)
+
+    await service.call("internal.auth.ban", room["players"][0]["id"])
+
+    assert await pair[0].post("/game/status", {"coord": [1, 1]}) == (403, {"message": Text("ban")})
+
+
 async def test_a_post_needs_its_own_cookies_csrf_token(outside, pair):
     ann, bob = pair
     await meet(ann, bob)

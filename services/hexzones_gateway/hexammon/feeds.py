@@ -8,7 +8,7 @@ import asyncio
 from typing import Any
 
 from hexzones.client import Follower
-from hexzones.protocol import uris
+from hexzones.protocol import times, uris
 from hexzones.service.formats import FORMAT
 from hexzones.service.host import Host
 from hexzones_gateway.following import after, patiently, stored_moves
@@ -18,6 +18,8 @@ from hexzones_gateway.hexammon.realm import Realm
 
 _SWEEPS_APART = 10
 """Only a start that was announced to nobody needs the sweep, and it reads every live game."""
+_ENDED_KEPT_SECONDS = 3600
+"""So that a sweep which still saw the game as live does not tell it all again."""
 
 
 class Feeds:
@@ -28,6 +30,7 @@ class Feeds:
         self._sweep_now = host.every(_SWEEPS_APART * host.settings.sweep_seconds, self._sweep)
 
     async def watch(self) -> None:
+        await self._told.create_index("endedAt", expireAfterSeconds=_ENDED_KEPT_SECONDS)
         await self._host.link.subscribe(uris.GAME_STARTED, self._found)
         await self._host.link.subscribe(uris.SERVICE_LEFT, lambda _: self._sweep_now())
         self._realm.on_change.append(self._start_over)
@@ -46,7 +49,7 @@ class Feeds:
             page = await self._host.link.call("internal.games.live", after=page.get("next"))
             for game in page["games"]:
                 self._found(game)
-        async for unfinished in self._told.find():
+        async for unfinished in self._told.find({"endedAt": None}):
             self._found({"id": unfinished["_id"], "kind": KIND})
 
     def _found(self, game: Any) -> None:
@@ -58,15 +61,17 @@ class Feeds:
 
     async def _feed(self, game_id: str) -> None:
         key = {"_id": game_id}
-        await self._told.update_one(key, {"$setOnInsert": {"v": FORMAT, "ply": 0}}, upsert=True)
-        told = await self._told.find_one(key)
+        new: dict[str, Any] = {"v": FORMAT, "ply": 0, "endedAt": None}
+        told = await self._told.find_one_and_update(key, {"$setOnInsert": new}, upsert=True) or new
+        if told["endedAt"]:
+            return
         audience = await self._audience(game_id)
         game = await Follower.open(self._host.link, game_id)
         try:
-            await self._tell(game, told["ply"] if told else 0, audience)
+            await self._tell(game, told["ply"], audience)
         finally:
             game.close()
-        await self._told.delete_one(key)
+        await self._told.update_one(key, {"$set": {"endedAt": times.now()}})
 
     async def _tell(self, game: Follower, ply: int, audience: list[str] | None) -> None:
         topic, players = uris.game(game.id, "update"), game.state["players"]

@@ -89,7 +89,7 @@ class Listener:
                         await socket.send({"error": "This socket only sends; move over HTTP."})
             finally:
                 telling.cancel()
-            if not socket.response.closed:  # Still open only if the client said goodbye.
+            if socket.said_goodbye:
                 await self._confirm(self._sent)
 
     async def _confirm(self, heard: Heard) -> None:

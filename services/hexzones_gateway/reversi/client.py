@@ -10,7 +10,7 @@ from uuid import uuid4
 from aiohttp import WSMsgType
 
 from hexzones.protocol import uris
-from hexzones.protocol.errors import CallError, GameOver, Invalid
+from hexzones.protocol.errors import CallError, GameOver, Invalid, NotFound
 from hexzones.service import rates
 from hexzones.service.calls import named
 from hexzones.service.host import Host
@@ -22,6 +22,7 @@ from hexzones_gateway.reversi.messages import KIND, OPTIONS
 from hexzones_gateway.reversi.pairing import Pairing
 from hexzones_gateway.sockets import Socket, Sockets
 
+_NAMINGS = rates.Rate("pairing requests", 60, 30)
 _LOOK_AGAIN_SECONDS = 15
 _LATE_PAIRING_SECONDS = 3
 """A ticket may have been matched just before it was withdrawn, with its game still to start."""
@@ -93,10 +94,7 @@ class Client:
             case messages.ConnectRandomly() | messages.Prepare() if self._expected:
                 raise Invalid("You are in a game.")
             case messages.ConnectRandomly():
-                actor = await self._sign_in(message.username)
-                self._seeking, self._last_opponent = True, None
-                await self._seek(actor)
-                self._news.set()
+                await self._start_seeking(await self._sign_in(message.username))
             case messages.Prepare():
                 await self._stop_seeking(await self._sign_in(message.username))
 
@@ -105,6 +103,9 @@ class Client:
         async with self._signing_in:
             if self._actor is not None and name is None:
                 return self._actor
+            if self.id not in self._hall.clients:
+                raise NotFound("That player has left.")
+            self._host.limiter.spend(_NAMINGS, self.id)
             actor = await self._hall.actors.ensure("reversi", self.id, name or "", self._address)
             if self._actor is None:
                 self._on_leaving.callback((await actor.notices(self._take_notice)).cancel)
@@ -113,6 +114,14 @@ class Client:
                 self._on_leaving.callback(self._hall.client_ids.pop, actor.id)
                 self._actor = actor
             return actor
+
+    async def _start_seeking(self, actor: Actor) -> None:
+        was_seeking, self._seeking, self._last_opponent = self._seeking, True, None
+        try:
+            await self._seek(actor)
+        except CallError:
+            self._seeking = was_seeking
+            raise
 
     async def _seek(self, actor: Actor) -> None:
         await actor.call("lobby.seek", kind=KIND, options=OPTIONS, id=str(uuid4()))

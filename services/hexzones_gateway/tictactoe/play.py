@@ -83,7 +83,7 @@ class Play:
 
 def _check_open(sight: Sight) -> None:
     if sight.is_blocked:
-        raise Invalid("The other player has left this room; join a new one.")
+        raise Invalid("A player has left this room; join a new one.")
 
 
 def _has_just_restarted(session: Session, sight: Sight) -> bool:
