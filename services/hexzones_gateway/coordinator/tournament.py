@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterator, Mapping
 from contextlib import aclosing, contextmanager, suppress
+from time import monotonic
 from typing import Any
 
 from hexzones.client import Link
@@ -18,6 +19,8 @@ Row = dict[str, Any]
 
 _STATUS = {"waiting": "waiting", "running": "ongoing", "finished": "finished"}
 _PAUSE_SECONDS = 1
+_REST_FACTOR, _LONGEST_REST_SECONDS = 4, 10
+"""After listing the games, it rests this many times as long as that took."""
 _BYTES_A_SECOND = 2_000_000
 """The list of games grows long, and must leave a classroom's network free for the moves."""
 _KEEPING_UP = 8
@@ -79,40 +82,43 @@ class Tournament:
         while True:
             await self._due.wait()
             self._due.clear()
+            began = monotonic()
             if self._listed is not self._league and not await self._host.attempt(self._list()):
                 self._due.set()
-            size = 0
-            for connection, sent in list(self._readers.items()):
-                if connection.backlog > _KEEPING_UP:
-                    self._due.set()
-                    continue
-                for name, packet in self._lists.items():
-                    if sent.get(name) != packet:
-                        sent[name] = packet
-                        size += len(packet)
-                        await connection.send(packet)
-            await asyncio.sleep(max(_PAUSE_SECONDS, size / _BYTES_A_SECOND))
+            rest = min(_REST_FACTOR * (monotonic() - began), _LONGEST_REST_SECONDS)
+            size = await self._send_lists()
+            await asyncio.sleep(max(_PAUSE_SECONDS, rest, size / _BYTES_A_SECOND))
+
+    async def _send_lists(self) -> int:
+        """How many bytes went out."""
+        size = 0
+        for connection, sent in list(self._readers.items()):
+            if connection.backlog > _KEEPING_UP:
+                self._due.set()
+                continue
+            for name, packet in self._lists.items():
+                if sent.get(name) != packet:
+                    sent[name] = packet
+                    size += len(packet)
+                    await connection.send(packet)
+        return size
 
     async def _list(self) -> None:
-        league = self._league
-        players = {row["user"]["id"]: _player(row) for row in league["standings"]}
-        games = (
-            []
-            if league["status"] == "waiting"
-            else await started_games(self._host.link, league["id"])
-        )
-        # After a reset and a new start, the games may be newer than the table.
-        games = [game for game in games if all(user["id"] in players for user in game["players"])]
+        league, link = self._league, self._host.link
+        games = [] if league["status"] == "waiting" else await started_games(link, league["id"])
+        players = _players(league)
         lists = {
             "player_list_changed": list(players.values()),
-            "game_list_changed": [_game(game, players) for game in games],
+            "game_list_changed": [_game(game, players) for game in _among(players, games)],
             "tournament_status_changed": {"status": _STATUS[league["status"]]},
         }
         self._lists = {name: event(name, content) for name, content in lists.items()}
         over = [game for game in games if game["status"] == "over"]
-        if self._over is not None:
-            for game in over:
-                if self._viewers and game["id"] not in self._over:
+        if self._viewers and self._over is not None:
+            # The table again, so that it counts the games that are shown with it.
+            players = _players(await link.call(uris.league(league["id"], "state")))
+            for game in _among(players, over):
+                if game["id"] not in self._over:
                     await self._show(game, players)
                     self._over.add(game["id"])
         self._over, self._listed = {game["id"] for game in over}, league
@@ -133,6 +139,15 @@ class Tournament:
         packet = event("game_finished", shown | _seats(game, players))
         for viewer in list(self._viewers):
             await viewer.send(packet)
+
+
+def _players(league: League) -> dict[str, Row]:
+    return {row["user"]["id"]: _player(row) for row in league["standings"]}
+
+
+def _among(players: Mapping[str, Row], games: list[Row]) -> list[Row]:
+    """A reset may have come between reading the table and reading the games."""
+    return [game for game in games if all(user["id"] in players for user in game["players"])]
 
 
 def _player(row: Row) -> Row:
