@@ -132,8 +132,8 @@ async def test_the_league_pages_are_accessible(crowd):
     await audit(tab, "league-waiting")
 
     await tab.button("Start the league").click()
-    await expect(tab.region("Running games").locator(".board")).to_have_count(2)
-    game = await tab.region("Running games").get_by_role("link").first.get_attribute("href")
+    await expect(tab.region("Latest games").locator(".board")).to_have_count(2)
+    game = await tab.region("Latest games").get_by_role("link").first.get_attribute("href")
     await organiser.call(f"league.{league['id']}.award", game=game.rpartition("/")[2], winner=0)
     await expect(tab.region("Cross table").locator(".won")).to_have_count(1)
     await audit(tab, "league-running")

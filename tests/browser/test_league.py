@@ -36,7 +36,7 @@ async def test_a_league_is_created_joined_played_and_followed_to_its_final_table
     await blue.button("Start the league").click()
     for is_last in (False, True):
         assert await blue.has_turn()
-        await expect(projector.region("Running games")).to_contain_text("Blue")
+        await expect(projector.region("Latest games")).to_contain_text("Blue")
         if is_last:
             await blue.play_out(lambda tab: tab.cell("a").click())
         else:
@@ -94,10 +94,27 @@ async def test_a_wrong_secret_gives_no_controls_and_forfeits_show_without_a_link
     await tab.submit("Show the controls", {"Organiser's secret": league["secret"]})
     await tab.button("Start the league").click()
 
-    await expect(tab.region("Running games").locator(".board")).to_have_count(1)
+    await expect(tab.region("Latest games").locator(".board")).to_have_count(1)
     await green.call(f"league.{league['id']}.withdraw")
     results = tab.region("Cross table")
     await expect(results.locator(".outcome")).to_have_text(["1", "+", "0", "\N{MINUS SIGN}"])
     await expect(results.get_by_role("link")).to_have_count(2)
     await expect(tab.field("Winners").locator("bdi")).to_have_text(["Amber", "Green"])
     await audit(tab, "league-finished")
+
+
+async def test_many_games_to_a_pair_show_as_their_sum_and_a_reset_clears_it(crowd):
+    amber, green = await crowd.script("Amber"), await crowd.script("Green")
+    league = await amber.call("league.create", kind="tictactoe", rounds=250)
+    name = f"league.{league['id']}"
+    tab = await crowd.tab(await crowd.guest("Projector"), f"/league/{league['id']}")
+    sums = tab.region("Cross table").locator(".outcome")
+    for stayer, leaver, winner in [(amber, green, "Amber"), (green, amber, "Green")]:
+        for entrant in (stayer, leaver):
+            await entrant.call(f"{name}.join")
+        await expect(tab.region("Entrants")).to_contain_text("2 so far")
+        started = await amber.call(f"{name}.start")
+        await leaver.call(f"{name}.withdraw")
+        await expect(sums).to_have_text(["250", "0"])
+        await expect(sums.first).to_have_attribute("title", re.compile(f"^{winner} has 250 of 250"))
+        await amber.call(f"{name}.reset", version=started["version"])

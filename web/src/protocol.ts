@@ -229,6 +229,7 @@ export interface LeagueGame {
   points: number[] | null;
   /** Decided unplayed, so that there is no game to see. */
   forfeit: boolean;
+  startedAt: string | null;
 }
 
 /** Where a list goes on. Only the server reads it. */

@@ -1,3 +1,4 @@
+import { Trophy } from "lucide-react";
 import { Link } from "wouter";
 import { Board } from "../board/Board";
 import { SeatMark } from "../board/SeatMark";
@@ -23,6 +24,7 @@ export function LiveBoard({ id, kind, players }: Props) {
         <span key={seat} className="line">
           <SeatMark look={look} seat={seat} />
           <UserName user={user} />
+          {state?.result?.winner === seat && <Trophy role="img" aria-label="Won" />}
           {look.showsScores && <b>{state?.scores[seat]}</b>}
         </span>
       ))}

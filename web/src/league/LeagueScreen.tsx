@@ -3,6 +3,7 @@ import { Maximize } from "lucide-react";
 import { useMe } from "../auth/signIn";
 import { LiveBoard } from "../game/LiveBoard";
 import { Terms } from "../lobby/Terms";
+import type { LeagueGame } from "../protocol";
 import { DeadEnd } from "../shell/DeadEnd";
 import { Placeholder } from "../ui/Placeholder";
 import { useTitle } from "../ui/useTitle";
@@ -25,8 +26,18 @@ export function LeagueScreen({ id }: { id: string }) {
   return <DeadEnd title="League not found">Check the link.</DeadEnd>;
 }
 
+/** The running games, filled up with the latest finished ones so that the page keeps its shape. */
+function onBoards(games: LeagueGame[], entrants: number): LeagueGame[] {
+  const isOver = (game: LeagueGame) => Number(game.status === "over");
+  return games
+    .filter((game) => game.startedAt !== null)
+    .sort((a, b) => isOver(a) - isOver(b) || Date.parse(b.startedAt!) - Date.parse(a.startedAt!))
+    .slice(0, Math.min(LIVE_BOARDS, Math.floor(entrants / 2)));
+}
+
 function toggleFullScreen() {
-  void (document.fullscreenElement ? document.exitFullscreen() : document.body.requestFullscreen());
+  if (document.fullscreenElement) void document.exitFullscreen();
+  else void document.documentElement.requestFullscreen();
 }
 
 function LiveLeague({ id }: { id: string }) {
@@ -43,6 +54,7 @@ function LiveLeague({ id }: { id: string }) {
   }
 
   const running = games.filter((game) => game.status === "running");
+  const boards = league.status === "running" ? onBoards(games, league.standings.length) : [];
   const users = league.standings.map((row) => row.user);
   const isOrganiser = secret !== null || league.creator?.id === me.id;
   return (
@@ -62,7 +74,7 @@ function LiveLeague({ id }: { id: string }) {
           {!isOrganiser && <SecretButton onEnter={enter} />}
           {document.fullscreenEnabled && (
             <button
-              className="button icon"
+              className="button icon projector"
               aria-label="Full screen"
               title="Full screen, for a projector"
               onClick={toggleFullScreen}
@@ -75,9 +87,9 @@ function LiveLeague({ id }: { id: string }) {
       <Standings league={league} />
       <div className="stack">
         {league.status === "finished" && <Podium league={league} />}
-        {running.length > 0 && (
-          <section aria-label="Running games" className="live-boards">
-            {running.slice(0, LIVE_BOARDS).map((game) => (
+        {boards.length > 0 && (
+          <section aria-label="Latest games" className="live-boards">
+            {boards.map((game) => (
               <LiveBoard key={game.id} id={game.id} kind={league.kind} players={game.players} />
             ))}
           </section>

@@ -54,7 +54,7 @@ export function Standings({ league }: { league: League }) {
             {standings.map((row, index) => (
               <tr key={row.user.id} aria-current={row.user.id === me.id}>
                 <td>
-                  <span className="place" data-place={finished > 0 ? row.rank : undefined}>
+                  <span className="place" data-place={row.points > 0 ? row.rank : undefined}>
                     {hasBegun ? row.rank : index + 1}
                   </span>
                 </td>

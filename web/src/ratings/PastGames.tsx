@@ -13,6 +13,11 @@ function outcome({ result, players }: PastGame, userId: string): string {
   return result.reason === "aborted" || result.reason === "abandoned" ? result.reason : "drew";
 }
 
+function ownScoreFirst({ scores, players }: PastGame, userId: string): number[] {
+  const seat = players.findIndex(({ id }) => id === userId);
+  return [scores[seat]!, ...scores.toSpliced(seat, 1)];
+}
+
 export function PastGames({ userId }: { userId: string }) {
   const kinds = useKinds();
   const list = queries.usePastGamesInfiniteQuery(userId);
@@ -32,7 +37,7 @@ export function PastGames({ userId }: { userId: string }) {
                 </b>
                 <small>
                   {kinds(game.kind).title}
-                  {lookOf(game.kind).showsScores && ` · ${game.scores.join("–")}`}
+                  {lookOf(game.kind).showsScores && ` · ${ownScoreFirst(game, userId).join("–")}`}
                   {game.rated && " · Rated"} · {dateText(game.endedAt)}
                 </small>
               </span>

@@ -32,7 +32,7 @@ export function SeatRating({ user, state }: { user: User; state: State }) {
   const change = Math.round(after) - Math.round(before ?? after);
   return (
     <small className="rating">
-      {Math.round(after)}
+      <span>{Math.round(after)}</span>
       {change !== 0 && (
         <b className={change > 0 ? "gain" : "fault"}>
           {" "}

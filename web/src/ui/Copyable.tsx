@@ -19,7 +19,11 @@ export function Copyable({ label, text }: { label: string; text: string }) {
 
   return (
     <div className="copyable" role="group" aria-label={label}>
-      <code ref={shown}>{text}</code>
+      <code ref={shown}>
+        {text
+          .split(/( )/)
+          .map((word, index) => (word === " " ? word : <span key={index}>{word}</span>))}
+      </code>
       <button className="button" onClick={copy} onBlur={() => setCopied(false)}>
         {copied ? <Check /> : <Copy />}
         <span aria-live="polite">{copied ? "Copied" : "Copy"}</span>

@@ -45,5 +45,7 @@ export function pointsText(points: number): string {
 }
 
 export function dateText(iso: string): string {
-  return new Date(iso).toLocaleDateString(undefined, { dateStyle: "medium" });
+  return new Date(iso)
+    .toLocaleDateString(undefined, { dateStyle: "medium" })
+    .replaceAll(" ", "\u00a0");
 }
