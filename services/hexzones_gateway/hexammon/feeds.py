@@ -71,7 +71,7 @@ class Feeds:
             await self._tell(game, told["ply"], audience)
         finally:
             game.close()
-        await self._told.update_one(key, {"$set": {"endedAt": times.now()}})
+        await patiently(lambda: self._told.update_one(key, {"$set": {"endedAt": times.now()}}))
 
     async def _tell(self, game: Follower, ply: int, audience: list[str] | None) -> None:
         topic, players = uris.game(game.id, "update"), game.state["players"]
@@ -89,7 +89,8 @@ class Feeds:
                 return
             if state["ply"] > ply:
                 ply = state["ply"]
-                await self._told.update_one({"_id": game.id}, {"$max": {"ply": ply}})
+                noting = self._told.update_one({"_id": game.id}, {"$max": {"ply": ply}})
+                await self._host.attempt(noting)  # Starting over would tell these moves twice.
             await after(game, state)
 
     async def _audience(self, game_id: str) -> list[str] | None:
