@@ -31,16 +31,6 @@ async def writes_held(server):
         await database.client.close()
 
 
-@asynccontextmanager
-async def frozen(server, name):
-    pids = server.kill(name, signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        for pid in pids:
-            os.kill(pid, signal.SIGCONT)
-
-
 class Witness:
     """Plays Othello games, and notes every move that any player is shown."""
 
@@ -123,7 +113,7 @@ async def test_a_full_room_starts_although_its_dispatcher_died(players, server):
     host, guest, notices, database = *await players.guests(2), Inbox(), server.database()
     await host.notices(notices)
     room = (await host.call("lobby.create", kind="tictactoe"))["id"]
-    async with frozen(server, "worker"):
+    with server.frozen("worker"):
         joining = asyncio.create_task(guest.call_once("lobby.join", room))
         await eventually(lambda: database.rooms.find_one({"_id": room, "status": "starting"}))
         server.kill("dispatcher")

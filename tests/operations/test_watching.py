@@ -5,7 +5,6 @@ import os
 import signal
 import time
 from collections import Counter
-from contextlib import contextmanager
 from ipaddress import ip_network
 
 import aiohttp
@@ -48,16 +47,6 @@ async def metrics(server):
     return totals
 
 
-@contextmanager
-def frozen(server, name):
-    pids = server.kill(name, signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        for pid in pids:
-            os.kill(pid, signal.SIGCONT)
-
-
 async def test_metrics_count_games_moves_latencies_connections_and_refusals(players, server):
     before, games = await metrics(server), await players.game()
     await play_moves(games, "a1", "b2", "c3")
@@ -73,7 +62,7 @@ async def test_metrics_count_games_moves_latencies_connections_and_refusals(play
 async def test_healthz_names_the_service_that_does_not_answer(server):
     all_well = {"auth": True, "dispatcher": True, "worker": True}
     assert await health(server) == (200, {"ok": True, "services": all_well})
-    with frozen(server, "dispatcher"):
+    with server.frozen("dispatcher"):
         status, answer = await health(server)
     assert (status, answer) == (503, {"ok": False, "services": all_well | {"dispatcher": False}})
 
@@ -85,7 +74,7 @@ async def test_without_the_database_callers_are_refused_and_no_clock_or_board_mo
     clients, anonymous = await players.guests(2), await players.anonymous()
     games = x, o = await players.game(clients=clients, clock={"perMove": 5})
     await play_moves(games, "a1", "b2")
-    with frozen(server, "mongod"):
+    with server.frozen("mongod"):
         began = time.monotonic()
         while time.monotonic() - began < 5:
             status, *refusals = await asyncio.gather(

@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import aiohttp
 import psutil
@@ -93,6 +93,15 @@ class Server:
         for pid in pids:
             os.kill(pid, signum)
         return pids
+
+    @contextmanager
+    def frozen(self, name):
+        pids = self.kill(name, signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            for pid in pids:
+                os.kill(pid, signal.SIGCONT)
 
     async def healthy(self):
         """Waits until `/healthz` says so."""
