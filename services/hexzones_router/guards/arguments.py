@@ -5,8 +5,10 @@ from typing import Any
 from autobahn.wamp import message
 from autobahn.wamp.exception import ProtocolError
 
+from hexzones.protocol import uris
 from hexzones.protocol.errors import Invalid
 
+_PING = uris.full("ping")
 _DEPTH = 16
 _URI_LENGTH = 256
 _LONGEST_TIMEOUT = 24 * 3600
@@ -21,6 +23,9 @@ def check(router: Any, session: Any, msg: Any) -> None:
         if msg.payload is not None:
             raise Invalid("Send arguments, not an opaque payload.")
         _check_uri(msg.procedure)
+        # Autobahn answers this one, and would take an argument named `self` for its own.
+        if msg.procedure == _PING and (msg.args or msg.kwargs):
+            raise Invalid("This procedure takes no arguments.")
         if msg.timeout and msg.timeout > _LONGEST_TIMEOUT:
             msg.timeout = _LONGEST_TIMEOUT
         msg.transaction_hash = None
