@@ -153,3 +153,13 @@ def test_an_unknown_level_or_a_finished_game_is_refused():
         best(played("tictactoe"), "expert")
     with pytest.raises(ValueError, match="over"):
         best(random_game("tictactoe", 0)[-1])
+
+
+def test_steps_of_equal_luck_get_the_same_dice():
+    game = new_game("hexammon", {"steps": "2d6"})
+    position = game.start(Random(0))._replace(steps_left=1)
+    dice = simulator.Simulator(game, Random(0), steps=1000, seconds=inf)
+    moves = [game.legal(position)[0]] * 5
+    rolls = [{dice.step(position, move, luck).dice for move in moves} for luck in range(10)]
+    assert all(len(seen) == 1 for seen in rolls)
+    assert len(set().union(*rolls)) > 3

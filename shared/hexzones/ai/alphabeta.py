@@ -25,6 +25,8 @@ class AlphaBeta:
         self._game = simulator.game
         self._seat = seat
         self._width = WIDTH
+        self._luck = 0
+        """Names the next roll on the line of play that is being searched."""
         self._refutations: defaultdict[int, list[str]] = defaultdict(list)
         self._cut_short = self._narrowed = False
 
@@ -63,12 +65,18 @@ class AlphaBeta:
         return alpha
 
     def _move_value(self, position: Any, move: str, depth: int, alpha: float, beta: float) -> float:
-        step = self._simulator.step
-        after = step(position, move)
+        """Moves that are compared meet the same rolls, or the luckiest would pass for the best."""
+        step, luck = self._simulator.step, self._luck
+        after = step(position, move, luck)
         if not self._simulator.rolled:
             return self._value(after, depth - 1, alpha, beta)
-        rolls = [after, *(step(position, move) for _ in range(SAMPLES - 1))]
-        return sum(self._value(roll, depth - 1, -inf, inf) for roll in rolls) / SAMPLES
+        total = 0.0
+        for sample in range(SAMPLES):
+            self._luck = (luck + sample + 1) * SAMPLES
+            rolled = step(position, move, luck + sample) if sample else after
+            total += self._value(rolled, depth - 1, -inf, inf)
+        self._luck = luck
+        return total / SAMPLES
 
     def _value(self, position: Any, depth: int, alpha: float, beta: float) -> float:
         turn = self._game.turn(position)
@@ -104,7 +112,7 @@ class AlphaBeta:
         moves = self._game.candidates(position)
         if depth > 2 or (depth == 2 and len(moves) > self._width):
             step = self._simulator.step
-            glance = {move: self._glance(step(position, move)) for move in moves}
+            glance = {move: self._glance(step(position, move, self._luck)) for move in moves}
             self._narrowed |= len(moves) > self._width
             moves = sorted(moves, key=glance.__getitem__, reverse=ours)[: self._width]
         first = [move for move in self._refutations[depth] if move in moves]

@@ -13,14 +13,21 @@ class Exhausted(Exception):
 
 class _Dice(Random):
     rolled = False
+    wanted_seed: int | None = None
+    """Taken up only when a step rolls, since seeding costs more than most steps."""
 
     def getrandbits(self, k: int, /) -> int:
-        self.rolled = True
+        self._roll()
         return super().getrandbits(k)
 
     def random(self) -> float:
-        self.rolled = True
+        self._roll()
         return super().random()
+
+    def _roll(self) -> None:
+        if not self.rolled and self.wanted_seed is not None:
+            self.seed(self.wanted_seed)
+        self.rolled = True
 
 
 class Simulator:
@@ -30,19 +37,21 @@ class Simulator:
         self.game = game
         self.steps_left = steps
         self._deadline = monotonic() + seconds
-        self._dice = _Dice(rng.getrandbits(64))
+        self._seed = rng.getrandbits(64)
+        self._dice = _Dice(self._seed)
 
     @property
     def rolled(self) -> bool:
         """Whether chance had a part in the last step."""
         return self._dice.rolled
 
-    def step(self, position: Any, move: str) -> Any:
-        """The position after a move, or `Exhausted`."""
+    def step(self, position: Any, move: str, luck: int | None = None) -> Any:
+        """The position after a move, or `Exhausted`. Steps of equal `luck` get the same dice."""
         if self.steps_left <= 0 or monotonic() >= self._deadline:
             raise Exhausted
         self.steps_left -= 1
         self._dice.rolled = False
+        self._dice.wanted_seed = None if luck is None else self._seed + luck
         return self.game.apply(position, move, self._dice)
 
 
