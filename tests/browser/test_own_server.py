@@ -17,6 +17,11 @@ from tests.rig.server import Server
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 PLUG_IN = Path(__file__).parents[2] / "examples" / "hex"
+SETTINGS = {
+    "HEXZONES_SERVICES": "auth,dispatcher,worker,bots",
+    "HEXZONES_GRACE_SECONDS": 1,
+    "HEXZONES_CLAIM_SECONDS": 1,
+}
 COUNT_STONES_AS_THEY_CHANGE = """(area) => {
     window.stones = new Set();
     new MutationObserver(() => stones.add(area.querySelectorAll("[data-piece]").length))
@@ -35,7 +40,7 @@ def server(tmp_path_factory):
     games = [" = ".join(entry) for entry in project["entry-points"]["hexzones.games"].items()]
     (metadata / "entry_points.txt").write_text("\n".join(["[hexzones.games]", *games]))
     path = os.pathsep.join(map(str, (metadata.parent, PLUG_IN)))
-    server = Server(folder, env={"PYTHONPATH": path, "HEXZONES_CLAIM_SECONDS": 1})
+    server = Server(folder, env={"PYTHONPATH": path, **SETTINGS})
     try:
         yield server.start()
     finally:
