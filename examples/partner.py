@@ -10,6 +10,7 @@ import random
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 from uuid import uuid4
 
 from hexzones.client import Client, Follower
@@ -21,7 +22,7 @@ async def play_side(game: Follower) -> None:
         await game.play_if_current(random.choice(state["legal"]), state["ply"])
 
 
-async def result_of(partner: Client, game_id: str) -> dict:
+async def result_of(partner: Client, game_id: str) -> Any:
     """`games.over` tells of a result at once, but an event can be missed and the list cannot."""
     told, after = asyncio.Event(), None
     await partner.subscribe("games.over", lambda _: told.set())
