@@ -49,11 +49,6 @@ def test_the_score_is_tiles_plus_units_plus_the_first_seats_bonus():
     assert seen(played("hexzones", "0:3 11:6", bonus=0), "scores") == [4, 7]
 
 
-def test_the_bonus_suits_the_map_unless_it_is_chosen():
-    assert new_game("hexzones", {"map": "random"}).options.bonus == 5
-    assert new_game("hexzones", {"map": "random", "bonus": 9}).options.bonus == 9
-
-
 def test_info_shows_both_hands_and_the_round():
     assert seen(played("hexzones", "0:3 11:6 5:1"), "info") == {
         "hands": [[2, 4, 5, 6], [1, 2, 3, 4, 5]],

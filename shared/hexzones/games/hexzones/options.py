@@ -1,13 +1,10 @@
 """The options of Hexzones."""
 
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
 from hexzones.games.interface import Options
-
-CLASSIC_BONUS = 9
-RANDOM_BONUS = 5
 
 
 class HexzonesOptions(Options):
@@ -17,14 +14,11 @@ class HexzonesOptions(Options):
         description="Classic has 12 tiles and 6 rounds, and each amount is played once.",
     )
     bonus: int = Field(
-        CLASSIC_BONUS,
+        9,
         ge=0,
         le=50,
         title="First player's bonus",
-        description=(
-            "Points that make up for the second player having the last placement: "
-            f"{CLASSIC_BONUS} on the classic map and {RANDOM_BONUS} on a random one, unless chosen."
-        ),
+        description="Points that make up for the second player having the last placement.",
     )
     tiles: int = Field(30, ge=2, le=120, title="Tiles", description="The size of a random map.")
     units: int = Field(
@@ -33,13 +27,6 @@ class HexzonesOptions(Options):
     rounds: int = Field(
         12, ge=1, le=60, title="Rounds", description="Each player's turns on a random map."
     )
-
-    @model_validator(mode="before")
-    @classmethod
-    def _bonus_suits_the_map(cls, given: Any) -> Any:
-        if isinstance(given, dict) and given.get("map") == "random":
-            return {"bonus": RANDOM_BONUS, **given}
-        return given
 
     @model_validator(mode="after")
     def _every_turn_has_a_tile(self) -> Self:
