@@ -8,45 +8,17 @@ import argparse
 import asyncio
 import random
 import sys
-import tempfile
 from collections import Counter
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack
 from time import perf_counter
 
 import uvloop
 
+from bench.stage import own_server
 from hexzones.bot import Position
 from hexzones.bot.online import Finished, play_league
-from hexzones.cli.launcher.network import free_port
 from hexzones.client import Client
 from hexzones.protocol import uris
-
-
-@asynccontextmanager
-async def own_server() -> AsyncIterator[str]:
-    with tempfile.TemporaryDirectory(prefix="hexzones-league-") as data:
-        port = free_port()
-        flags = {
-            "--host": "127.0.0.1",
-            "--port": port,
-            "--gateway-port": free_port(),
-            "--data": data,
-        }
-        server = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "hexzones", "serve"),
-            *(f"{flag}={value}" for flag, value in flags.items()),
-            stdout=asyncio.subprocess.PIPE,
-        )
-        try:
-            while b"is ready" not in (line := await server.stdout.readline()):
-                if not line:
-                    sys.exit("The server did not start.")
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            if server.returncode is None:
-                server.terminate()
-            await server.wait()
 
 
 def any_move(position: Position) -> str:
@@ -54,10 +26,10 @@ def any_move(position: Position) -> str:
 
 
 async def measure(bots: int, rounds: int) -> None:
-    async with own_server() as url, AsyncExitStack() as stack:
+    async with own_server() as stage, AsyncExitStack() as stack:
         names = ["Organiser", *(f"Random {number + 1}" for number in range(bots))]
         organiser, *clients = [
-            await stack.enter_async_context(await Client.guest(url, name)) for name in names
+            await stack.enter_async_context(await Client.guest(stage.url, name)) for name in names
         ]
         league = await organiser.call("league.create", kind="othello", rounds=rounds)
         for client in clients:

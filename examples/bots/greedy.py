@@ -4,5 +4,5 @@ from hexzones.bot import Position
 
 
 def move(position: Position) -> str:
-    me = position.turn
+    me = position.mover
     return max(position.legal, key=lambda move: position.after(move).scores[me])

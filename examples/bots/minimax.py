@@ -7,7 +7,7 @@ from hexzones.bot import Position
 
 
 def move(position: Position) -> str:
-    me, best = position.turn, position.legal[0]
+    me, best = position.mover, position.legal[0]
     stop = monotonic() + min(0.2, position.seconds_left / 20)
 
     def value(node: Position, depth: int, alpha: float, beta: float) -> float:
@@ -33,5 +33,5 @@ def move(position: Position) -> str:
             values = {m: value(position.after(m), depth, -inf, inf) for m in position.legal}
         except TimeoutError:
             break
-        best = max(values, key=values.get)
+        best = max(values, key=values.__getitem__)
     return best

@@ -9,7 +9,7 @@ import pytest
 
 from hexzones.protocol.errors import RateLimited
 from tests.rig import raw
-from tests.rig.players import PASSWORD, eventually, new_name, play_out
+from tests.rig.players import PASSWORD, eventually, new_id, new_name, play_out
 from tests.rig.raw import raw_session
 from tests.rig.server import module_server
 
@@ -124,3 +124,22 @@ async def test_crowds_that_come_and_drop_at_once_leave_nothing_behind(players, s
         sizes.append(router.memory_info().rss)
     assert sizes[2] - sizes[1] < 4 * 2**20
     assert (await play_out(games))["result"]["reason"] == "rules"
+
+
+async def test_finished_games_are_let_go_by_worker_and_router(players):
+    """Scenario 21."""
+    users, service = [user.id for user in await players.guests(2)], await players.service()
+    ids = [new_id() for _ in range(200)]
+
+    async def start_and_end(game_id):
+        await service.call("lobby.start", game_id, "tictactoe", users)
+        await service.call(f"game.{game_id}.resign", asUser=users[0])
+
+    for first in range(0, len(ids), 50):
+        await asyncio.gather(*map(start_and_end, ids[first : first + 50]))
+
+    async def all_let_go():
+        return await service.call("internal.router.unowned", ids) == ids
+
+    await eventually(all_let_go)
+    assert (await service.call(f"game.{ids[0]}.state"))["result"]["winner"] == 1

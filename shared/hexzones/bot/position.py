@@ -45,6 +45,13 @@ class Position:
         return self.rules.turn(self.raw)
 
     @property
+    def mover(self) -> int:
+        """As `turn`, for a game that goes on. In the position that a bot is given, its own seat."""
+        if (turn := self.turn) is None:
+            raise IllegalMove("The game is over.")
+        return turn
+
+    @property
     def legal(self) -> list[str]:
         return list(self.rules.legal(self.raw))
 
