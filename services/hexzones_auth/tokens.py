@@ -10,6 +10,7 @@ from hexzones.protocol.errors import Forbidden, Unauthorized
 from hexzones.protocol.fields import Key, Request
 from hexzones.protocol.requests import Nothing
 from hexzones.protocol.users import User
+from hexzones.service import rates
 from hexzones.service.calls import Caller
 from hexzones.service.host import Host
 from hexzones.service.store import Document
@@ -52,9 +53,14 @@ class Tokens:
 
     async def admit(self, caller: Caller, request: Admit) -> dict[str, Any]:
         """The router's question: who joins with this ticket?"""
-        token, _ = await self._valid(request.ticket)
-        if token["authid"] != request.authid:
-            raise Unauthorized(_REFUSAL)
+        self._host.limiter.check(rates.WRONG_TICKETS, caller.relayed_address)
+        try:
+            token, _ = await self._valid(request.ticket)
+            if token["authid"] != request.authid:
+                raise Unauthorized(_REFUSAL)
+        except Unauthorized:
+            self._host.limiter.spend(rates.WRONG_TICKETS, caller.relayed_address)
+            raise
         return {"role": token["role"], "extra": {"login": token["id"]}}
 
     async def holder(self, caller: Caller, request: Token) -> User:

@@ -34,7 +34,7 @@ class RouterComponent(ApplicationSession):  # type: ignore[misc]
         inside.router = self._transport._router
         tuning.install(self._settings, inside.router._factory._routers.values())
         for name, procedure in {
-            "ping": lambda: {},
+            "ping": lambda: {},  # noqa: PIE807 (Autobahn registers only functions)
             "internal.router.online": self._attendance.snapshot,
             "internal.router.lease": self._attendance.lease,
             "internal.router.session": self._session,

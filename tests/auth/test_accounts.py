@@ -93,3 +93,11 @@ async def test_anonymous_may_only_sign_in_and_read_the_catalog(players):
     for procedure in ("auth.me", "auth.ensure", "lobby.list", "internal.auth.profile"):
         with pytest.raises(Forbidden):
             await anonymous.call(procedure)
+
+
+async def test_a_password_that_grows_when_spelled_out_still_works(players):
+    anonymous, name, password = await players.anonymous(), new_name(), "\ufdfa" * 256
+    user = (await anonymous.call("auth.register", name, password))["user"]
+    assert (await anonymous.call("auth.login", name, password))["user"] == user
+    with pytest.raises(WrongPassword):
+        await anonymous.call("auth.login", name, password[:-1] + "x")

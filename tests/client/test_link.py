@@ -45,7 +45,7 @@ async def test_a_room_whose_reply_is_lost_is_made_once(proxy, pair):
     lobby = Inbox()
     await pair[1].subscribe("lobby.update", lobby)
     proxy.lose = {"replies"}
-    creating = asyncio.create_task(pair[0].call("lobby.create", kind="dots", name=pair[0].id))
+    creating = asyncio.create_task(pair[0].call("lobby.create", "dots", pair[0].id))
     await lobby.first(name=pair[0].id)
     proxy.cut()
     assert [await creating] == (await pair[0].call("lobby.mine"))["rooms"]

@@ -62,7 +62,9 @@ def nested(depth):
     return [nested(depth - 1)] if depth else []
 
 
-@pytest.mark.parametrize("value", [2**70, -(2**70), "\ud800", {"\ud800": 1}, nested(50), "\0AAAA"])
+@pytest.mark.parametrize(
+    "value", [2**70, -(2**70), "\ud800", {"\ud800": 1}, nested(50), "\0AAAA", " \0"]
+)
 async def test_what_a_service_could_not_read_is_invalid(server, value):
     async with raw_session(server) as session:
         assert await session.call("auth.guest", [value]) == "invalid"

@@ -143,3 +143,14 @@ async def test_finished_games_are_let_go_by_worker_and_router(players):
 
     await eventually(all_let_go)
     assert (await service.call(f"game.{ids[0]}.state"))["result"]["winner"] == 1
+
+
+async def test_guessing_tokens_is_stopped(players, server):
+    user, reasons = await players.guest(), []
+    while len(reasons) < 500 and "rate_limited" not in reasons:
+        async with from_address(server, 5, user.id, "wrong") as guesser:
+            reasons.append(guesser.greeting[2].rpartition(".")[2])
+    assert reasons[:300] == ["unauthorized"] * 300
+    assert reasons[-1] == "rate_limited"
+    async with from_address(server, 6, user.id, user.token) as owner:
+        assert owner.greeting[0] == raw.WELCOME

@@ -26,3 +26,11 @@ def test_guesses_from_many_addresses_add_up_but_right_answers_do_not():
             raise WrongPassword("")
     with pytest.raises(RateLimited), limiter.guess("account", "one more"):
         pass
+
+
+def test_refused_guesses_take_no_memory():
+    limiter = Limiter(enabled=True, clock=lambda: 0)
+    for number in range(1000):
+        with suppress(RateLimited, WrongPassword), limiter.guess(f"name {number}", "one address"):
+            raise WrongPassword("")
+    assert len(limiter._buckets) == 1 + 2 * 300

@@ -12,7 +12,7 @@ from crossbar.router.router import Router
 from hexzones.protocol import uris
 from hexzones.protocol.errors import CallError
 from hexzones.service.settings import Settings
-from hexzones_router.guards import arguments, backlog, flood, identity
+from hexzones_router.guards import arguments, backlog, conduct, flood, identity
 from hexzones_router.guards.revocation import Revocations
 
 refusals: Counter[str] = Counter()
@@ -25,6 +25,7 @@ def install(settings: Settings, revocations: Revocations) -> None:
     """Raises, so that the router does not start, if Crossbar is not what the guards expect."""
     identity.self_test()
     backlog.install()
+    conduct.install()
     route = Router.process
 
     def _screen(router: Any, session: Any, msg: Any) -> None:
@@ -41,6 +42,8 @@ def install(settings: Settings, revocations: Revocations) -> None:
                     refusal = message.Error(msg.MESSAGE_TYPE, msg.request, error.uri, [str(error)])
                     router.send(session, refusal)
                 return
+            if isinstance(msg, message.Cancel):
+                return  # No service stops half way, and Crossbar would swallow the answer.
         route(router, session, msg)
 
     Router.process = _screen

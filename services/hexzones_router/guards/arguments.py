@@ -4,6 +4,7 @@ from typing import Any
 
 from autobahn.wamp import message
 from autobahn.wamp.exception import ProtocolError
+from crossbar.router.dealer import _can_cancel
 
 from hexzones.protocol import uris
 from hexzones.protocol.errors import Invalid
@@ -26,8 +27,10 @@ def check(router: Any, session: Any, msg: Any) -> None:
         # Autobahn answers this one, and would take an argument named `self` for its own.
         if msg.procedure == _PING and (msg.args or msg.kwargs):
             raise Invalid("This procedure takes no arguments.")
-        if msg.timeout and msg.timeout > _LONGEST_TIMEOUT:
-            msg.timeout = _LONGEST_TIMEOUT
+        if msg.timeout:
+            # Crossbar tells only a caller that can cancel that its time is up.
+            can_be_told = _can_cancel(session, "caller")
+            msg.timeout = min(msg.timeout, _LONGEST_TIMEOUT) if can_be_told else None
         msg.transaction_hash = None
         _check_value(msg.args, _DEPTH)
         _check_value(msg.kwargs, _DEPTH)
@@ -44,6 +47,8 @@ def _check_value(value: Any, depth: int) -> None:
     """What msgpack cannot carry would leave the caller without an answer."""
     kind = type(value)
     if kind is str:
+        if "\0" in value:  # In WAMP's JSON it marks binary data.
+            raise Invalid("Text cannot hold the character NUL.")
         if not value.isascii():
             try:
                 value.encode()

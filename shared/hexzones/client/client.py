@@ -9,7 +9,7 @@ from hexzones.client.link import Link, Subscription
 from hexzones.client.session import Identity
 from hexzones.protocol import uris
 
-_REPEATED_BY_ID = ("lobby.create", "lobby.seek", "league.create", ".chat")
+_ID_POSITIONS = {"lobby.create": 9, "lobby.seek": 2, "league.create": 7, ".chat": 1}
 
 
 class Client(Link):
@@ -52,8 +52,9 @@ class Client(Link):
 
     async def call(self, procedure: str, /, *args: Any, **kwargs: Any) -> Any:
         """As `Link.call`. A call that needs an `id` to be repeated safely is given one."""
-        if procedure.endswith(_REPEATED_BY_ID) and len(args) < 2 and kwargs.get("id") is None:
-            kwargs["id"] = str(uuid4())
+        for name, position in _ID_POSITIONS.items():
+            if procedure.endswith(name) and len(args) <= position and kwargs.get("id") is None:
+                kwargs["id"] = str(uuid4())
         return await super().call(procedure, *args, **kwargs)
 
     async def notices(self, handler: Callable[[Any], object]) -> Subscription:

@@ -1,6 +1,7 @@
 """Argon2id, off the event loop and on at most half of the cores."""
 
 import asyncio
+import hashlib
 import os
 import unicodedata
 from collections.abc import Callable
@@ -15,6 +16,8 @@ T = TypeVar("T")
 
 _HASHER = argon2.using(type="ID", memory_cost=19 * 1024, time_cost=2, parallelism=1)
 _POOL = ThreadPoolExecutor(max(1, (os.cpu_count() or 2) // 2), thread_name_prefix="argon2")
+_LONGEST_BYTES = 4096
+"""That passlib takes."""
 _QUEUE = 200
 _waiting = 0
 
@@ -28,8 +31,10 @@ async def verify_password(password: str, hashed: str) -> bool:
 
 
 def _normal(password: str) -> str:
-    """Keyboards differ in how they spell an accent."""
-    return unicodedata.normalize("NFKC", password)
+    """Keyboards differ in how they spell an accent. Spelling out can make a text far longer."""
+    normal = unicodedata.normalize("NFKC", password)
+    encoded = normal.encode()
+    return normal if len(encoded) <= _LONGEST_BYTES else hashlib.sha512(encoded).hexdigest()
 
 
 async def _off_loop(work: Callable[[], T]) -> T:

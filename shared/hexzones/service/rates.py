@@ -22,6 +22,7 @@ NEW_USERS = Rate("new users from one address", 300, 60)
 NEW_ROOMS = Rate("new rooms", 60, 30)
 CHAT = Rate("chat lines", 20, 30)
 DRAW_OFFERS = Rate("draw offers", 20, 30)
+WRONG_TICKETS = Rate("wrong tokens from one address", 300, 60)
 GUESSES_AT_ONE = Rate("wrong passwords", 20, 5)
 GUESSES_BY_ONE = Rate("wrong passwords from one address", 300, 60)
 GUESSES_BY_ALL = Rate("wrong passwords from all addresses", 300, 60)
@@ -34,16 +35,18 @@ class Limiter:
 
     def spend(self, rate: Rate, key: Hashable) -> None:
         """Counts one use, or raises `RateLimited`."""
-        if not self._enabled:
-            return
-        left = self._left(rate, key)
-        if left < 1:
+        self.check(rate, key)
+        if self._enabled:
+            self._keep(rate, key, self._left(rate, key) - 1)
+
+    def check(self, rate: Rate, key: Hashable) -> None:
+        """Raises `RateLimited` if no use is left."""
+        if self._enabled and (left := self._left(rate, key)) < 1:
             wait = math.ceil((1 - left) * 60 / rate.per_minute)
             raise RateLimited(
                 f"Too many {rate.what}: the limit is {rate.burst} at once and {rate.per_minute} "
                 f"a minute, so try again in {wait} s."
             )
-        self._keep(rate, key, left - 1)
 
     @contextmanager
     def guess(self, target: Hashable, address: Hashable) -> Iterator[None]:
@@ -52,9 +55,9 @@ class Limiter:
         spent: list[tuple[Rate, Hashable]] = []
         try:
             for rate, key in (
-                (GUESSES_AT_ONE, (target, address)),
                 (GUESSES_BY_ONE, address),
-                (GUESSES_BY_ALL, target),
+                (GUESSES_AT_ONE, (hash(target), address)),  # A target may be long.
+                (GUESSES_BY_ALL, hash(target)),
             ):
                 self.spend(rate, key)
                 spent.append((rate, key))
@@ -72,7 +75,8 @@ class Limiter:
         return min(rate.burst, left + (now - since) * rate.per_minute / 60)
 
     def _keep(self, rate: Rate, key: Hashable, left: float) -> None:
-        self._buckets[rate, key] = left, self._clock()
-        self._buckets.move_to_end((rate, key))
+        self._buckets.pop((rate, key), None)
+        if left < rate.burst:
+            self._buckets[rate, key] = left, self._clock()
         if len(self._buckets) > _KEYS_KEPT:
             self._buckets.popitem(last=False)
