@@ -80,7 +80,8 @@ async def _load_peer(
         async with running("node", *load) as generator:
             await line_with(generator, "measuring")
             meter = Meter([*processes, ("generator", psutil.Process(generator.pid))])
-            return Run.taken(json.loads(await line_with(generator, "moves")), meter, processes)
+            figures = json.loads(await line_with(generator, "moves", seconds + 30))
+            return Run.taken(figures, meter, processes)
 
 
 def row(games: int, server: str, runs: list[Run]) -> str:

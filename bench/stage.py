@@ -43,11 +43,12 @@ async def running(*command: object) -> AsyncIterator[asyncio.subprocess.Process]
         await process.communicate()
 
 
-async def line_with(process: asyncio.subprocess.Process, text: str) -> str:
+async def line_with(process: asyncio.subprocess.Process, text: str, seconds: float = 90) -> str:
     assert process.stdout is not None
-    async for line in process.stdout:
-        if text.encode() in line:
-            return line.decode()
+    async with asyncio.timeout(seconds):
+        async for line in process.stdout:
+            if text.encode() in line:
+                return line.decode()
     raise SystemExit(f"Process {process.pid} ended before it printed {text!r}.")
 
 

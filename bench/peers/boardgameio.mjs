@@ -75,11 +75,11 @@ export async function openTable(url, onView) {
     return (await fetch(`${url}/games/othello/${path}`, request)).json();
   };
   const { matchID } = await lobby("create", { numPlayers: 2 });
+  // Both join before either connects: each of these rewrites the match's whole metadata.
+  const join = () => lobby(`${matchID}/join`, { playerName: "Bench" });
+  const tickets = [await join(), await join()];
   const seats = [];
-  for (const seat of [0, 1]) {
-    const playerID = String(seat);
-    const joined = await lobby(`${matchID}/join`, { playerID, playerName: "Bench" });
-    const credentials = joined.playerCredentials;
+  for (const [seat, { playerID, playerCredentials: credentials }] of tickets.entries()) {
     const socket = io(`${url}/othello`, { transports: ["websocket"], forceNew: true });
     let version;
     const show = (state) => {
