@@ -18,6 +18,7 @@ def install(settings: Settings, routers: Iterable[Any]) -> None:
     # Autobahn reads this before it applies the configuration's `tcp_nodelay`.
     WebSocketAdapterProtocol.tcpNoDelay = True
     gc.freeze()
+    gc.set_threshold(3000)  # Higher, and closed connections would pile up for long.
     if settings.router_tuning:
         lookups.install(routers)
         for part in (chatter, codecs, frames, messages, pings, routes):

@@ -1,9 +1,10 @@
-"""Stops work whose result nobody gets: colouring debug lines, and announcing meta events."""
+"""Stops work whose result nobody gets: colouring and labelling debug lines, and meta events."""
 
 import sys
 from typing import Any
 
 from crossbar.router.service import RouterServiceAgent
+from twisted.python import log
 
 _FORMATTERS = ("hl", "hlid", "hlval", "hltype", "hlflag", "pformat")
 _BUSY_MODULES = (
@@ -21,6 +22,7 @@ def install() -> None:
             for formatter in _FORMATTERS:
                 if hasattr(module, formatter):
                     setattr(module, formatter, _as_it_is)
+    log.callWithLogger = _call_unlabelled
     publish = RouterServiceAgent.publish
 
     def publish_unless_meta(self: Any, topic: str, *args: Any, **kwargs: Any) -> Any:
@@ -32,3 +34,10 @@ def install() -> None:
 
 def _as_it_is(value: Any, *_: Any, **__: Any) -> Any:
     return value
+
+
+def _call_unlabelled(_: Any, function: Any, *args: Any, **kwargs: Any) -> Any:
+    try:
+        return function(*args, **kwargs)
+    except Exception:
+        return log.err()

@@ -1,4 +1,4 @@
-"""Offers a service's messages to `routes` before Autobahn makes objects of them."""
+"""Reads a message without Autobahn's bookkeeping, and offers a service's to `routes` first."""
 
 from typing import Any
 
@@ -16,14 +16,16 @@ def install() -> None:
 
 
 def _take(self: Any, payload: bytes, isBinary: bool) -> None:
-    session, serializer = self._session, self._serializer
-    if session is None or session._authrole != uris.SERVICE:
+    session, codec = self._session, self._serializer._serializer
+    if session is None or isBinary != codec.BINARY:
         _take_any(self, payload, isBinary)
         return
     try:
-        for raw in serializer._serializer.unserialize(payload):
-            if not (session._session_id and route_from_service(session, raw)):
-                session.onMessage(serializer.MESSAGE_TYPE_MAP[raw[0]].parse(raw))
-    except Exception:
-        self.log.failure("A service's message could not be routed")
-        self._bailout(WebSocketProtocol.CLOSE_STATUS_CODE_INTERNAL_ERROR, "WAMP Internal Error")
+        for raw in codec.unserialize(payload):
+            from_service = session._authrole == uris.SERVICE and session._session_id
+            if not (from_service and route_from_service(session, raw)):
+                session.onMessage(self._serializer.MESSAGE_TYPE_MAP[raw[0]].parse(raw))
+    except Exception as error:
+        # Only the kind of error: its text may quote the message, and so a password.
+        self.log.warn("A message could not be routed: {kind}", kind=type(error).__name__)
+        self._bailout(WebSocketProtocol.CLOSE_STATUS_CODE_PROTOCOL_ERROR, "WAMP Protocol Error")

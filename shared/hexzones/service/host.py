@@ -137,6 +137,7 @@ class Host:
         self.link.on_join.append(self._joined)
         self.link.on_lost.append(lambda: log.info("Left the router"))
         gc.freeze()
+        gc.set_threshold(10_000)  # Most calls in flight are then over before they are traced.
         self.link.start()
         await self.link.ended()
         raise StartError("The router refused this service: HEXZONES_SECRET must be the router's.")
