@@ -112,3 +112,17 @@ async def test_each_serializer_is_offered(server, protocol):
         http.ws_connect(server.ws_url, protocols=[protocol]) as ws,
     ):
         assert ws.protocol == protocol
+
+
+@pytest.mark.parametrize(
+    ("serializer", "opening"), [("json", "["), ("msgpack", b"\x91"), ("cbor", b"\x81")]
+)
+async def test_endless_nesting_ends_only_its_own_connection(server, serializer, opening):
+    async with (
+        raw_session(server) as bystander,
+        aiohttp.ClientSession() as http,
+        http.ws_connect(server.ws_url, protocols=[f"wamp.2.{serializer}"]) as socket,
+    ):
+        await (socket.send_str if serializer == "json" else socket.send_bytes)(opening * 65_000)
+        assert (await socket.receive()).type == aiohttp.WSMsgType.CLOSE
+        assert await bystander.call("ping") == {}

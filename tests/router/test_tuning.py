@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+import sys
 
 import aiohttp
 import pytest
@@ -17,6 +18,8 @@ from tests.rig import raw
 from tests.rig.players import Players, play_moves
 from tests.rig.raw import raw_session
 from tests.rig.server import CORE
+
+sys.setrecursionlimit(1000)  # Importing Crossbar lifted it, for every test in this process.
 
 seeded = settings(derandomize=True, deadline=None, max_examples=200)
 uris = st.lists(st.sampled_from(["a", "b", "ab", ""]), min_size=1, max_size=4).map(".".join)

@@ -3,6 +3,7 @@
 Every message of a client passes `_screen` before Crossbar sees it.
 """
 
+import sys
 from collections import Counter
 from typing import Any
 
@@ -24,6 +25,8 @@ _ANSWERED = (message.Call, message.Subscribe, message.Register)
 def install(settings: Settings, revocations: Revocations) -> None:
     """Raises, so that the router does not start, if Crossbar is not what the guards expect."""
     identity.self_test()
+    # A package that Crossbar imports lifts it so far that nested JSON would overflow the stack.
+    sys.setrecursionlimit(1000)
     backlog.install()
     conduct.install()
     route = Router.process
