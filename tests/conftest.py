@@ -1,9 +1,13 @@
 import asyncio
+import signal
 
 import pytest
 
 from tests.rig.players import Players
 from tests.rig.server import Server
+
+# A shell's background job ignores SIGINT, and so would the programs that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

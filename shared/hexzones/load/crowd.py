@@ -19,7 +19,8 @@ class Crowd:
     ...     print(await crowd.measure(10))
     """
 
-    def __init__(self, url: str, games: int, think_seconds: float = 0) -> None:
+    def __init__(self, url: str, games: int, think_seconds: float = 0, *, size: int = 8) -> None:
+        self._size = size
         self._url, self._games, self._think = websocket_url(url), games, think_seconds
         self._door = asyncio.Semaphore(_ARRIVING_AT_ONCE)
         self._pairs: set[Pair] = set()
@@ -83,7 +84,7 @@ class Crowd:
             pair = self._new_pair()
 
     def _new_pair(self) -> Pair:
-        pair = Pair(self._think, self._count_move)
+        pair = Pair(self._size, self._think, self._count_move)
         self._pairs.add(pair)
         return pair
 

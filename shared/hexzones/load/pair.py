@@ -14,10 +14,10 @@ from hexzones.protocol.errors import CallError, Unavailable
 
 
 class Pair:
-    def __init__(self, think: float, on_move: Callable[[float], None]) -> None:
+    def __init__(self, size: int, think: float, on_move: Callable[[float], None]) -> None:
         """`on_move` gets the seconds from sending a move until the opponent had it."""
         self.id = ""
-        self._think, self._on_move = think, on_move
+        self._size, self._think, self._on_move = size, think, on_move
         self._loop = asyncio.get_running_loop()
         self._sessions: list[Session] = []
         self._sent: dict[int, float] = {}
@@ -31,7 +31,8 @@ class Pair:
         for user in users:
             self._sessions.append(await Session.open(url, uris.REALM, user))
         first, second = self._sessions
-        room = await first.call(uris.full("lobby.create"), (), {"kind": "othello", "private": True})
+        terms = {"kind": "othello", "private": True, "options": {"size": self._size}}
+        room = await first.call(uris.full("lobby.create"), (), terms)
         self.id = room["id"]
         await second.call(uris.full("lobby.join"), [self.id])
         self._play_uri = self._uri("play")
