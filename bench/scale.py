@@ -98,7 +98,7 @@ async def watchers() -> None:
 
 
 async def endurance() -> None:
-    """Memory over 20,000 games of Othello on 4 x 4 squares, 100 at a time, each on new connections."""
+    """Memory over 20,000 games of 4 x 4 Othello, 100 at a time, each on new connections."""
     async with own_server("--no-rate-limits") as stage, Crowd(stage.url, 100, size=4) as crowd:
         finished = 0
         for mark in range(2500, 20_001, 2500):
