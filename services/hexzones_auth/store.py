@@ -3,10 +3,9 @@
 from typing import Any
 
 from pymongo import IndexModel, ReturnDocument
-from pymongo.errors import DuplicateKeyError
 
 from hexzones.service.formats import FORMAT
-from hexzones.service.store import Database, Document
+from hexzones.service.store import Database, Document, insert_new
 
 
 class Store:
@@ -23,11 +22,7 @@ class Store:
 
     async def add_user(self, user: Document) -> bool:
         """False if its name, or its partner's id for it, is in use."""
-        try:
-            await self._users.insert_one({**user, "v": FORMAT})
-        except DuplicateKeyError:
-            return False
-        return True
+        return await insert_new(self._users, {**user, "v": FORMAT})
 
     async def user(self, user_id: str) -> Document | None:
         return await self._users.find_one({"_id": user_id})

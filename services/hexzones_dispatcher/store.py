@@ -9,7 +9,7 @@ from pymongo.errors import DuplicateKeyError
 from hexzones.protocol import times
 from hexzones.service import paging
 from hexzones.service.formats import FORMAT
-from hexzones.service.store import Database, Document
+from hexzones.service.store import Database, Document, insert_new
 from hexzones_dispatcher.room import Room
 
 _OPEN = {"status": {"$in": ["waiting", "starting", "started"]}}
@@ -39,11 +39,7 @@ class Store:
 
     async def add_room(self, room: Room) -> bool:
         """False if its id or its slot is in use."""
-        try:
-            await self._rooms.insert_one(room.model_dump(by_alias=True))
-        except DuplicateKeyError:
-            return False
-        return True
+        return await insert_new(self._rooms, room.model_dump(by_alias=True))
 
     async def replace_room(self, before: Room, after: Room) -> bool:
         """False if the room has changed since `before` was read."""

@@ -3,12 +3,11 @@
 from typing import Any
 
 from pymongo import IndexModel, ReturnDocument
-from pymongo.errors import DuplicateKeyError
 
 from hexzones.protocol import times
 from hexzones.service import paging
 from hexzones.service.formats import FORMAT
-from hexzones.service.store import Database, Document
+from hexzones.service.store import Database, Document, insert_new
 
 _OVER = {"status": "over"}
 _LIVE = {"status": "live"}
@@ -40,11 +39,7 @@ class Store:
 
     async def add_game(self, game: Document) -> bool:
         """False if the id is in use."""
-        try:
-            await self._games.insert_one(game)
-        except DuplicateKeyError:
-            return False
-        return True
+        return await insert_new(self._games, game)
 
     async def game(self, game_id: str) -> Document | None:
         return await self._games.find_one({"_id": game_id})

@@ -4,8 +4,9 @@ import re
 from typing import Any
 
 from pymongo import AsyncMongoClient, WriteConcern
+from pymongo.asynchronous.collection import AsyncCollection
 from pymongo.asynchronous.database import AsyncDatabase
-from pymongo.errors import ConfigurationError
+from pymongo.errors import ConfigurationError, DuplicateKeyError
 from pymongo.read_concern import ReadConcern
 
 from hexzones.service.errors import StartError
@@ -37,3 +38,12 @@ def open_database(url: str, seconds: float) -> Database:
     except (ConfigurationError, ValueError) as error:
         reason = str(error).rstrip(".")
         raise StartError(without_password(f"{url} is not a MongoDB URL: {reason}.")) from None
+
+
+async def insert_new(collection: AsyncCollection[Document], document: Document) -> bool:
+    """False, with nothing stored, if a unique index already holds one of the document's keys."""
+    try:
+        await collection.insert_one(document)
+    except DuplicateKeyError:
+        return False
+    return True
