@@ -26,8 +26,15 @@ class Pair:
         self._play_uri = ""
         self._playing = 2
         self._ended: asyncio.Future[CallError | None] = self._loop.create_future()
+        self._seating: asyncio.Task[None] | None = None
+        self._leaving: asyncio.Task[None] | None = None
 
     async def sit_down(self, url: str, users: Sequence[Identity]) -> None:
+        """Goes on if it is cancelled: only the answers tell `leave` what there is to clear up."""
+        self._seating = asyncio.create_task(self._sit_down(url, users))
+        await asyncio.shield(self._seating)
+
+    async def _sit_down(self, url: str, users: Sequence[Identity]) -> None:
         for user in users:
             self._sessions.append(await Session.open(url, uris.REALM, user))
         first, second = self._sessions
@@ -57,14 +64,22 @@ class Pair:
             raise error
 
     async def leave(self) -> None:
-        """Leaves no game running on the server."""
+        """Leaves no game running and no room waiting on the server."""
+        self._leaving = self._leaving or asyncio.create_task(self._leave())
+        await asyncio.shield(self._leaving)
+
+    async def _leave(self) -> None:
         self._end(None)
         try:
-            with suppress(CallError):
-                if self._play_uri and self._playing:
-                    await self._sessions[0].call(self._uri("resign"))
-                elif self.id and not self._play_uri:
+            if self._seating is not None:
+                with suppress(CallError):
+                    await self._seating
+            if self.id and not self._play_uri:
+                with suppress(CallError):
                     await self._sessions[0].call(uris.full("lobby.leave"), [self.id])
+            if self.id and self._playing:  # A join that failed may still have started the game.
+                with suppress(CallError):
+                    await self._sessions[0].call(self._uri("resign"))
         finally:
             while self._sessions:
                 self._sessions.pop().close()
