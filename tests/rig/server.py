@@ -23,10 +23,22 @@ CORE = {"HEXZONES_SERVICES": "auth,dispatcher,worker"}
 """The environment of a server that starts sooner, for tests that need no more."""
 
 
+def _own_ports():
+    """Each only once, and none that another pytest worker has: a server binds seconds later.
+
+    They lie below the ports that the system hands to outgoing connections.
+    """
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    ports = range(10000 + worker, 32000, int(os.environ.get("PYTEST_XDIST_WORKER_COUNT", "1")))
+    return iter(random.SystemRandom().sample(ports, len(ports)))
+
+
+_PORTS = _own_ports()
+
+
 def free_port():
-    """Below the ports that the system hands to outgoing connections, so that it stays free."""
     while True:
-        port = random.SystemRandom().randrange(10000, 32000)
+        port = next(_PORTS)
         with suppress(OSError), socket.create_server(("127.0.0.1", port)):
             return port
 
