@@ -33,6 +33,6 @@ def run(settings: Settings) -> NoReturn:
         "HEXZONES_INTERNAL_PORT": str(settings.internal_port),
     }
     # Above `warn`, Crossbar logs each session's details.
-    arguments = ["start", "--cbdir", str(folder), "--loglevel", "warn", "--color", "false"]
-    script = "import sys, crossbar; sys.exit(crossbar.run())"
-    os.execve(sys.executable, [sys.executable, "-P", "-c", script, *arguments], environment)
+    arguments = ["start", "--cbdir", str(folder), "--loglevel", "warn"]
+    command = [sys.executable, "-P", "-m", "hexzones_router.controller", *arguments]
+    os.execve(sys.executable, command, environment)
