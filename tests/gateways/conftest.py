@@ -37,12 +37,13 @@ async def outside(server):
 
 @pytest.fixture
 async def final_state(players):
-    """`await final_state()` is the end of the test's game of Othello, as a watcher sees it."""
+    """`await final_state()` is the end of the test's game of Reversi, as a watcher sees it."""
     watcher, rooms = await players.guest(), Inbox()
     await watcher.subscribe("lobby.update", rooms)
 
     async def wait():
-        started = await rooms.first(kind="othello", status="started")
+        options = {"size": 8, "passes": False}  # Another test's league may still start games.
+        started = await rooms.first(kind="othello", options=options, status="started")
         await rooms.first(id=started["id"], status="over")
         return await watcher.call(f"game.{started['id']}.state")
 

@@ -1,5 +1,6 @@
 import asyncio
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,7 @@ from hexzones.protocol.errors import (
     MoveRefused,
     NotFound,
     NotYourTurn,
+    Unavailable,
 )
 from tests.rig import raw
 from tests.rig.players import Inbox, eventually, new_id, new_name
@@ -276,5 +278,6 @@ async def test_the_realm_takes_only_good_tickets_and_messages_within_the_limit(s
 
     async with raw_session(server, client.id, client.token, realm="hexammon") as session:
         assert session.greeting[0] == raw.WELCOME
-        await client.call("auth.logout")
+        with suppress(Unavailable):  # The logout ends this connection too, answered or not.
+            await client.call_once("auth.logout")
         assert await session.receive() is None

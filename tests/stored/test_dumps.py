@@ -13,7 +13,7 @@ from tests.rig.server import Server
 from tests.stored.make_dump import ACCOUNTS, KINDS
 
 NO_SWEEPING = {"HEXZONES_ROOM_IDLE_SECONDS": 10**10}
-LIVE = {"seq", "online", "clock", "claimableAt", "ready", "available", "botPort"}
+LIVE = {"seq", "online", "clock", "claimAt", "ready", "available", "botPort"}
 """Fields that move on when a server starts."""
 
 
