@@ -1,5 +1,6 @@
 """The one way that gateways act for a user, and report that the user is there."""
 
+import asyncio
 import time
 from collections import Counter, OrderedDict
 from collections.abc import AsyncIterator, Callable
@@ -14,8 +15,12 @@ from hexzones.protocol import limits, uris
 from hexzones.protocol.errors import Forbidden
 from hexzones.service.addresses import client_address
 from hexzones.service.host import Host
+from hexzones.service.rates import Rate
 from hexzones_gateway.queueing import Queues
 from hexzones_gateway.settings import SiteSettings
+
+NAMINGS = Rate("names given", 100, 60)
+"""Each stores a token, and a new name is announced to every service."""
 
 _RENEW_SECONDS = 5
 _HELD_SECONDS = 3 * _RENEW_SECONDS
@@ -26,6 +31,7 @@ class Actors:
         self.host = host
         self._attending: Counter[str] = Counter()
         self._leasing = Queues()
+        self._renewing = asyncio.Lock()
         self._polling_seconds = SiteSettings().polling_seconds
         self._polled: OrderedDict[str, float] = OrderedDict()
         """When each polling user's lease was renewed, oldest first."""
@@ -43,6 +49,13 @@ class Actors:
         )
         return self.of(answer["user"]["id"], address)
 
+    async def guest(self, protocol: str, key: str, name: str, address: str) -> "Actor":
+        """As `ensure`, for a person who comes with nothing but a name."""
+        if not self.host.settings.guests:
+            raise Forbidden("This server has no guests; register an account in its web client.")
+        self.host.limiter.spend(NAMINGS, key)
+        return await self.ensure(protocol, key, name, address)
+
     def of(self, user_id: str, address: str | None = None) -> "Actor":
         return Actor(self, user_id, address)
 
@@ -59,28 +72,39 @@ class Actors:
         while self._polled and next(iter(self._polled.values())) < stale:
             self._polled.popitem(last=False)
         if user_id not in self._polled and user_id not in self._attending:
-            await self._lease_one(user_id, self._polling_seconds)
-            self._polled[user_id] = time.monotonic()
+            async with self._after_renewal(user_id):
+                await self.lease([user_id], self._polling_seconds)
+                self._polled[user_id] = time.monotonic()
 
     async def arrive(self, user_id: str) -> None:
         """Keeps a user online until `depart` has been called as often. Raises nothing."""
         self._attending[user_id] += 1
-        await self.host.attempt(self._lease_one(user_id, _HELD_SECONDS))
+        async with self._leasing.turn(user_id):
+            await self.host.attempt(self.lease([user_id], _HELD_SECONDS))
 
     def depart(self, user_id: str) -> None:
         self._attending[user_id] -= 1
         if self._attending[user_id] <= 0:
             del self._attending[user_id]
             self._polled.pop(user_id, None)
-            self.host.spawn(self._lease_one(user_id, self.host.settings.grace_seconds))
+            self.host.spawn(self._release(user_id))
 
-    async def _lease_one(self, user_id: str, seconds: float) -> None:
-        """A lease replaces the one before, so one user's must not overtake each other."""
+    async def _release(self, user_id: str) -> None:
+        async with self._after_renewal(user_id):
+            if user_id not in self._attending and user_id not in self._polled:
+                await self.lease([user_id], self.host.settings.grace_seconds)
+
+    @asynccontextmanager
+    async def _after_renewal(self, user_id: str) -> AsyncIterator[None]:
+        """A lease replaces the one before, so it waits for any that may be on its way."""
         async with self._leasing.turn(user_id):
-            await self.lease([user_id], seconds)
+            await self._renewing.acquire()
+            self._renewing.release()
+            yield
 
     async def _renew(self) -> None:
-        await self.lease(list(self._attending), _HELD_SECONDS)
+        async with self._renewing:
+            await self.lease(list(self._attending), _HELD_SECONDS)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,8 @@
 """Plain WebSockets, with limits like those of the router's own."""
 
 import asyncio
+import logging
+from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from typing import Any
@@ -8,14 +10,16 @@ from typing import Any
 from aiohttp import WSCloseCode, WSMessage, web
 
 from hexzones.protocol import limits
-from hexzones.protocol.errors import RateLimited
+from hexzones.protocol.errors import Invalid, RateLimited
 from hexzones.service.host import Host
 from hexzones.service.rates import Rate
+from hexzones_gateway.following import wait_at_most
 
 MESSAGES = Rate("messages on one connection", 500, 6000)
+OPEN_FROM_ONE_ADDRESS = 500
 
-_PING_SECONDS = 8
 _SEND_SECONDS = 10
+_LAST_WORK_SECONDS = 5
 _REASON_BYTES = 123
 
 
@@ -65,31 +69,59 @@ class Sockets:
 
     def __init__(self, host: Host, app: web.Application) -> None:
         self._host = host
-        self._open: set[Socket] = set()
+        self._open: dict[Socket, asyncio.Event] = {}
+        """Each event is set once its connection's work is done."""
+        self._by_address: Counter[str] = Counter()
         self.stopping = False
         app.on_shutdown.append(self._close_all)
+        # It warns of each subprotocol that a client asks for, in the client's own words.
+        logging.getLogger("aiohttp.websocket").setLevel(logging.ERROR)
 
     async def serve(
-        self, request: web.Request, attend: Callable[[Socket], Awaitable[None]], **options: Any
+        self,
+        request: web.Request,
+        address: str,
+        attend: Callable[[Socket], Awaitable[None]],
+        **options: Any,
     ) -> web.WebSocketResponse:
         """Accepts a connection, and closes it when `attend` returns. `options` are aiohttp's."""
+        if self._host.settings.rate_limits and self._by_address[address] >= OPEN_FROM_ONE_ADDRESS:
+            raise RateLimited(f"One address may keep {OPEN_FROM_ONE_ADDRESS} sockets open.")
         response = web.WebSocketResponse(
-            heartbeat=_PING_SECONDS,
             max_msg_size=limits.MESSAGE_BYTES + 1,  # It refuses a message of just this size.
             compress=False,
             timeout=1,
             **options,
         )
-        await response.prepare(request)
+        self._by_address[address] += 1
+        try:
+            await self._hold(request, response, attend)
+        finally:
+            self._by_address[address] -= 1
+            if not self._by_address[address]:
+                del self._by_address[address]
+        return response
+
+    async def _hold(
+        self,
+        request: web.Request,
+        response: web.WebSocketResponse,
+        attend: Callable[[Socket], Awaitable[None]],
+    ) -> None:
+        try:
+            await response.prepare(request)
+        except ValueError:
+            raise Invalid("The headers of a WebSocket handshake must be ASCII.") from None
         socket = Socket(self._host, request, response)
-        self._open.add(socket)
+        self._open[socket] = asyncio.Event()
         try:
             went_well = await self._host.attempt(attend(socket))
             await socket.close(WSCloseCode.OK if went_well else WSCloseCode.INTERNAL_ERROR)
         finally:
-            self._open.discard(socket)
-        return response
+            self._open.pop(socket).set()
 
     async def _close_all(self, app: web.Application) -> None:
         self.stopping = True
-        await asyncio.gather(*(socket.close(WSCloseCode.GOING_AWAY) for socket in self._open))
+        closing = [socket.close(WSCloseCode.GOING_AWAY) for socket in self._open]
+        finishing = [done.wait() for done in self._open.values()]
+        await wait_at_most(_LAST_WORK_SECONDS, asyncio.gather(*closing, *finishing))

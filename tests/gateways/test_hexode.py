@@ -73,6 +73,7 @@ async def test_a_returning_player_gets_just_what_they_missed_in_order(outside):
         await socket.send(name="move")
         assert await socket.next() == ERROR
         await socket.close()
+        await bob.check(table)  # A request keeps him online for longer than the grace does.
         events = [await (ann, bob)[table.turns % 2].invade(table) for _ in range(moves_while_away)]
 
     assert table.turns == 12
@@ -136,6 +137,21 @@ async def test_a_token_opens_only_its_own_door_and_dies_with_a_ban(outside, play
 
     await (await players.service()).call("internal.auth.ban", bob.username, True)
     assert await bob.in_game("DELETE", f"/games/{other.id}") == (401, ERROR)
+
+
+async def test_a_ban_closes_the_sockets_that_keep_a_player_online(outside, players):
+    ann, bob = await outside.hexode(), await outside.hexode()
+    waiting = await ann.listen(await ann.create())
+    table = await ann.create()
+    await bob.join(table)
+    playing = await ann.listen(table)
+    assert await playing.next() == START
+
+    await (await players.service()).call("internal.auth.ban", ann.username)
+
+    for socket in (waiting, playing):
+        assert await socket.next() is None
+        assert socket.close_code == aiohttp.WSCloseCode.POLICY_VIOLATION
 
 
 async def test_the_first_two_get_the_seats(outside):

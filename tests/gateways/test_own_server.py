@@ -4,6 +4,7 @@ import asyncio
 import os
 import signal
 from collections import Counter
+from functools import partial
 from uuid import uuid4
 
 import aiohttp
@@ -14,7 +15,7 @@ from hexzones.client import Link
 from tests.gateways.outside import reversi
 from tests.gateways.outside.hexode import PASSWORD
 from tests.gateways.outside.tictactoe import DRAW, Room, TicTacToe, meet, play, winning
-from tests.gateways.outside.wire import Text
+from tests.gateways.outside.wire import HANDSHAKE, Text, plain_connection
 from tests.rig.players import Inbox, eventually, new_name, play_moves
 from tests.rig.raw import ERROR, SUBSCRIBE, raw_session
 from tests.rig.server import HEXZONES, Server, free_port
@@ -146,10 +147,10 @@ async def test_guessing_a_password_is_limited_by_address(outside):
         ("/users/authenticate", {"username": ann.username}),
         ("/games/authenticate", {"gameId": table.id}),
     ]:
-        guesses = (guesser.as_user("GET", path, password="wrong", **query) for _ in range(25))
-        answers = await asyncio.gather(*guesses)
+        guess = partial(guesser.as_user, "GET", path, password="wrong", **query)
+        answers = await until_refused(guess, 60)
         assert {status for status, _ in answers} == {403, 429}
-        assert (429, {"error": Text("wrong passwords")}) in answers
+        assert answers[-1][1] == {"error": Text("wrong passwords")}
 
     await ann.unlock(table.id, password="sesame")
     login = await ann.ask("GET", "/users/authenticate", username=ann.username, password=PASSWORD)
@@ -166,6 +167,14 @@ async def test_new_rooms_are_limited(outside):
     assert len(rooms) > 60
     assert rooms[-1][1] == {"message": Text("new rooms")}
     assert await polling.get("/player/other") == (200, {"otherPlayer": None})
+
+
+async def test_names_are_limited_also_where_no_room_comes_of_them(outside):
+    polling = await outside.tictactoe("10.0.1.3")
+
+    answers = await until_refused(lambda: polling.post("/game/new/friend/x", {"name": "Ann"}), 300)
+
+    assert answers[-1][1] == {"message": Text("names given")}
 
 
 async def test_new_users_are_limited_in_every_protocol(outside, players):
@@ -222,19 +231,18 @@ async def test_a_flood_of_requests_is_refused_and_others_go_on(server, outside):
     await outside.hexode("10.0.3.2")
 
 
-async def test_a_flood_of_messages_closes_its_socket(outside):
-    flooder, other = await outside.reversi(), await outside.reversi()
+async def test_a_flood_of_messages_closes_its_socket(server, outside):
+    """In one write: a later one could meet the closed socket, and lose the unread close frame."""
+    other, text_frame, close_frame = await outside.reversi(), b"\x81\x82\0\0\0\0{}", b"\x88"
 
-    for _ in range(100):
-        for _ in range(100):
-            await flooder.send(type="dance")
-        for _ in range(100):
-            if (answer := await flooder.next()) is None:
-                break
-        if answer is None:
-            break
+    async with plain_connection(server.gateway_port, HANDSHAKE) as (reader, writer):
+        await reader.readuntil(b'"}')
+        writer.write(text_frame * 4000)
+        while await reader.readexactly(1) != close_frame:
+            await reader.readuntil(b'"}')
+        code = int.from_bytes((await reader.readexactly(3))[1:])
 
-    assert flooder.socket.socket.close_code == aiohttp.WSCloseCode.POLICY_VIOLATION
+    assert code == aiohttp.WSCloseCode.POLICY_VIOLATION
     await other.settle()
 
 
@@ -323,14 +331,14 @@ async def test_a_gateway_that_stops_says_so_and_names_no_winner(server, outside,
 
     for client in clients:
         assert await client.next() is None
-        assert client.socket.socket.close_code == aiohttp.WSCloseCode.GOING_AWAY
+        assert client.socket.close_code == aiohttp.WSCloseCode.GOING_AWAY
     result = (await final_state())["result"]
     assert (result["winner"], result["reason"]) == (None, "aborted")
     await eventually(lambda: server.pids("gateway") not in ([], stopped))
     await server.healthy()
 
 
-async def test_polling_games_go_on_across_a_restart_of_the_server(server, outside):
+async def test_polling_games_go_on_across_a_restart_of_the_server(server, outside, players):
     pair = [await outside.tictactoe(), await outside.tictactoe()]
     await meet(*pair)
     await play(pair, DRAW[:4])
@@ -348,6 +356,12 @@ async def test_polling_games_go_on_across_a_restart_of_the_server(server, outsid
     missed = [await bob.invade(table), await ann.invade(table)]
 
     await server.restart()
+    service = await players.service()
+
+    async def are_leases_restored():
+        return ann.id in (await service.call("internal.router.online"))["users"]
+
+    await eventually(are_leases_restored)
 
     await play(pair, DRAW[4:])
     for client in pair:

@@ -4,7 +4,7 @@ import aiohttp
 
 from hexzones.client import Client, Follower
 from tests.gateways.outside.reversi import Board, move, pair_by_id, paired, play_out
-from tests.gateways.outside.wire import NOT_OBJECTS, TOO_LARGE, Text
+from tests.gateways.outside.wire import HANDSHAKE, NOT_OBJECTS, TOO_LARGE, Text, plain_connection
 from tests.rig.players import Inbox, new_name
 
 STUCK_EARLY = 11
@@ -111,6 +111,30 @@ async def test_a_client_plays_against_the_native_api_but_never_with_passes(outsi
     assert (await game.until(lambda state: state["result"]))["scores"] == board.counts()
 
 
+async def test_a_native_opponents_resignation_unpairs(outside, players):
+    """After `gameEnd` the client would count the discs, and could name the loser as the winner."""
+    old, native, notices = await outside.reversi(), await players.guest(), Inbox()
+    await native.notices(notices)
+    await native.call("lobby.seek", kind="othello", options={"passes": False})
+    await old.send(type="connectRandomly", username="Ann")
+    assert (await old.next())["opponentId"] == native.id
+
+    await native.call(f"game.{(await notices.first(type='start'))['game']}.resign")
+
+    assert await old.next() == {"type": "unpair", "opponentId": native.id}
+
+
+async def test_a_bad_handshake_is_refused_and_none_is_logged(server):
+    for name in ("Connection", "Sec-WebSocket-Version", "Sec-WebSocket-Key"):
+        async with plain_connection(server.gateway_port, HANDSHAKE | {name: "\xff"}) as (reader, _):
+            assert b" 400 " in await reader.readline(), name
+
+    unknown = {"Sec-WebSocket-Protocol": (protocol := new_name())}
+    async with plain_connection(server.gateway_port, HANDSHAKE | unknown) as (reader, _):
+        assert b" 101 " in await reader.readline()
+    assert protocol not in (server.data / "logs" / "gateway.log").read_text()
+
+
 async def test_bad_messages_get_an_error_and_disturb_nobody(outside):
     ann, bob = await outside.reversi(), await outside.reversi()
 
@@ -142,7 +166,7 @@ async def test_bad_messages_get_an_error_and_disturb_nobody(outside):
     await eve.socket.socket.send_str(TOO_LARGE.decode())
 
     assert await eve.next() is None
-    assert eve.socket.socket.close_code == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
+    assert eve.socket.close_code == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
     await move(clients, Board(), (2, 4))
 
 

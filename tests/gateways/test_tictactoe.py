@@ -2,7 +2,7 @@ import pytest
 
 from tests.gateways.outside.tictactoe import DRAW, Room, meet, play, winning
 from tests.gateways.outside.wire import NOT_OBJECTS, TOO_LARGE, Text
-from tests.rig.players import Inbox, new_id, new_name
+from tests.rig.players import Inbox, eventually, new_id, new_name
 
 ERROR = {"message": Text()}
 BLOCKED = (200, {"room": {"blocked": True}})
@@ -104,6 +104,30 @@ async def test_joining_a_room_blocks_the_one_left(pair, places):
     assert await bob.post("/game/restart", {}) == left
     assert await ann.post(invitation, {"name": "Ann"}) == (403, ERROR)
     await ann.mark((1, 1))
+
+
+async def test_a_game_that_was_left_is_closed_before_its_room_hears_of_the_end(server, pair):
+    ann, bob = pair
+    invitation = await meet(ann, bob)
+    await ann.enter("/game/new/friend", "Ann", Room(), 1)
+    database, ended = server.database(), {"_id": invitation.rpartition("/")[2], "status": "over"}
+    await eventually(lambda: database.rooms.find_one(ended))
+    await database.rooms.update_one(ended, {"$set": {"status": "started"}})
+
+    answer = await ann.post(invitation, {"name": "Ann"})
+
+    await database.rooms.update_one({"_id": ended["_id"]}, {"$set": {"status": "over"}})
+    await database.client.close()
+    assert answer == (403, ERROR)
+    await ann.mark((1, 1))
+
+
+async def test_a_name_is_measured_without_the_spaces_around_it(outside):
+    status, room = await (await outside.tictactoe()).post(
+        "/game/new/friend", {"name": "Ann".center(300)}
+    )
+
+    assert (status, room["players"][0]["name"]) == (200, "Ann")
 
 
 async def test_a_room_that_its_creator_left_cannot_be_joined(pair):

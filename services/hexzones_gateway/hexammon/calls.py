@@ -27,7 +27,8 @@ _ACTION = re.compile(rf"game\.([0-9A-Za-z-]+)\.({'|'.join(ACTIONS)})")
 class Calls:
     def __init__(self, host: Host, actors: Actors) -> None:
         self._host, self._actors = host, actors
-        self._games = Queues()
+        self._callers = Queues()
+        """By game and caller, so that a stranger's calls cannot run down a player's clock."""
 
     async def answer(self, call: Invocation) -> Any:
         name = call.procedure.removeprefix(PREFIX)
@@ -65,7 +66,7 @@ class Calls:
     async def _act(self, game_id: str, action: str, caller: Caller, request: Request) -> View:
         actor = self._actors.of(caller.user)
         move = " ".join([action, *map(str, request.model_dump().values())])
-        async with self._games.turn(game_id):
+        async with self._callers.turn(f"{game_id} {caller.authid}"):
             state = await actor.call(uris.game(game_id, "state"))
             if state["kind"] != KIND:
                 raise NotFound("There is no game of Hexammon with that id.")

@@ -5,13 +5,14 @@ known to have heard: the answer to a ping, or a proper goodbye, vouches for what
 """
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, NamedTuple
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from hexzones.client import Follower
-from hexzones.protocol import times
+from hexzones.protocol import times, uris
 from hexzones.protocol.errors import CallError, Forbidden, Full
 from hexzones.service.formats import FORMAT
 from hexzones.service.host import Host
@@ -22,6 +23,7 @@ from hexzones_gateway.sockets import Socket, Sockets
 
 _KEPT_SECONDS = 30 * 24 * 3600
 _LOOK_AGAIN_SECONDS = 2
+_PING_SECONDS = 8
 
 
 class Heard(NamedTuple):
@@ -50,7 +52,8 @@ class Events:
         async def attend(socket: Socket) -> None:
             await Listener(self, socket, bearer, room["id"], heard).attend()
 
-        return await self._sockets.serve(request, attend, autoping=False, autoclose=False)
+        options = {"heartbeat": _PING_SECONDS, "autoping": False, "autoclose": False}
+        return await self._sockets.serve(request, str(bearer.actor.address), attend, **options)
 
     async def remember(self, game_id: str, bearer: Bearer, heard: Heard) -> None:
         change = {
@@ -78,7 +81,7 @@ class Listener:
     async def attend(self) -> None:
         socket = self._socket
         async with self._bearer.actor.online():
-            telling = asyncio.create_task(self._events.host.attempt(self._tell()))
+            tasks = [asyncio.create_task(self._run(job)) for job in (self._tell, self._watch_token)]
             try:
                 async for frame in socket.frames():
                     if frame.type is WSMsgType.PING:
@@ -88,7 +91,8 @@ class Listener:
                     elif frame.type in (WSMsgType.TEXT, WSMsgType.BINARY):
                         await socket.send({"error": "This socket only sends; move over HTTP."})
             finally:
-                telling.cancel()
+                for task in tasks:
+                    task.cancel()
             if socket.said_goodbye:
                 await self._confirm(self._sent)
 
@@ -98,16 +102,42 @@ class Listener:
         ):
             self._heard = heard
 
-    async def _tell(self) -> None:
+    async def _run(self, job: Callable[[], Awaitable[None]]) -> None:
+        await self._events.host.attempt(self._close_if_refused(job))
+
+    async def _close_if_refused(self, job: Callable[[], Awaitable[None]]) -> None:
         try:
-            await self._until_started()
-            game = await patiently(partial(self._bearer.actor.follow, self._id))
-            try:
-                await self._tell_game(game)
-            finally:
-                game.close()
+            await job()
         except CallError as error:
             await asyncio.shield(self._socket.close(WSCloseCode.POLICY_VIOLATION, str(error)))
+
+    async def _watch_token(self) -> None:
+        """Else a banned player would stay online, and the opponent could never claim the game."""
+        changed = asyncio.Event()
+
+        def take(change: Any) -> None:
+            if change["user"] == self._bearer.actor.id:
+                changed.set()
+
+        changes = await self._events.host.link.subscribe(uris.USER_CHANGED, take)
+        try:
+            while True:
+                await self._check_token()
+                await changed.wait()
+                changed.clear()
+        finally:
+            changes.cancel()
+
+    async def _check_token(self) -> None:
+        await patiently(partial(self._events.tokens.holder, self._bearer.user_token))
+
+    async def _tell(self) -> None:
+        await self._until_started()
+        game = await patiently(partial(self._bearer.actor.follow, self._id))
+        try:
+            await self._tell_game(game)
+        finally:
+            game.close()
 
     async def _until_started(self) -> None:
         news = asyncio.Event()
@@ -126,7 +156,7 @@ class Listener:
         ids = [user["id"] for user in game.state["players"]]
         other = 1 - ids.index(self._bearer.actor.id)
         while True:
-            await patiently(partial(self._events.tokens.holder, self._bearer.user_token))
+            await self._check_token()
             if not self._sent.events:
                 await self._send("start", {}, events=1)
             state = game.state

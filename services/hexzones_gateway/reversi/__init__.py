@@ -8,16 +8,21 @@ from hexzones_gateway.acting import Actors
 from hexzones_gateway.reversi.client import Client, Hall
 from hexzones_gateway.sockets import Socket, Sockets
 
+_PING_SECONDS = 30
+"""The answer may take half as long. A client that is cut off cannot come back, and so loses."""
+
 
 async def mount(host: Host, app: web.Application, actors: Actors) -> None:
     sockets = Sockets(host, app)
     hall = Hall(host, actors, sockets, {}, {})
 
     async def connect(request: web.Request) -> web.WebSocketResponse:
-        async def attend(socket: Socket) -> None:
-            await Client(hall, socket, actors.address(request)).attend()
+        address = actors.address(request)
 
-        return await sockets.serve(request, attend)
+        async def attend(socket: Socket) -> None:
+            await Client(hall, socket, address).attend()
+
+        return await sockets.serve(request, address, attend, heartbeat=_PING_SECONDS)
 
     refusals.claim(app, [""], "message")
     app.router.add_get("/", connect, allow_head=False)

@@ -22,7 +22,6 @@ from hexzones_gateway.reversi.messages import KIND, OPTIONS
 from hexzones_gateway.reversi.pairing import Pairing
 from hexzones_gateway.sockets import Socket, Sockets
 
-_NAMINGS = rates.Rate("pairing requests", 60, 30)
 _LOOK_AGAIN_SECONDS = 15
 _LATE_PAIRING_SECONDS = 3
 """A ticket may have been matched just before it was withdrawn, with its game still to start."""
@@ -105,8 +104,7 @@ class Client:
                 return self._actor
             if self.id not in self._hall.clients:
                 raise NotFound("That player has left.")
-            self._host.limiter.spend(_NAMINGS, self.id)
-            actor = await self._hall.actors.ensure("reversi", self.id, name or "", self._address)
+            actor = await self._hall.actors.guest("reversi", self.id, name or "", self._address)
             if self._actor is None:
                 self._on_leaving.callback((await actor.notices(self._take_notice)).cancel)
                 await self._on_leaving.enter_async_context(actor.online())

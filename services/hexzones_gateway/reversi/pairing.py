@@ -28,6 +28,7 @@ class Pairing:
         self._other = 1 if game.seat == 0 else 0
         self.opponent = players[self._other]
         self.opponent_id = self._ids[self._other]
+        self._is_native = self.opponent["id"] not in names
         self._held: asyncio.Task[bool] | None = None
 
     @property
@@ -52,7 +53,10 @@ class Pairing:
                     await self._socket.send(messages.echo(move["move"]))
                 ply = state["ply"]
                 if result := state["result"]:
-                    return result["reason"] not in ("abandoned", "aborted")
+                    # At `gameEnd` the client names the winner by the discs, whoever resigned.
+                    walked_out = self._is_native and result["winner"] == game.seat
+                    reason = result["reason"]
+                    return bool(reason == "rules" or (reason == "resign" and not walked_out))
                 await self._wait_or_claim(state)
         finally:
             game.close()

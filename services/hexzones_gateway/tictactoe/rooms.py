@@ -68,7 +68,7 @@ class Rooms:
             room = await find_room(self._host.link, request.match_info["id"])
             if before is not None and before.room == room["id"]:
                 return room
-            if room["status"] == "over":
+            if await self._is_over(room):
                 raise Full("This room takes no more players.")
             return await _join(actor, room)
 
@@ -81,11 +81,12 @@ class Rooms:
         invitations: str | None = None,
     ) -> web.Response:
         name = (await read_body(request, Naming)).name
-        if not (isinstance(name, str) and _SHORTEST_NAME <= len(name.strip()) <= _LONGEST_NAME):
+        name = name.strip() if isinstance(name, str) else ""
+        if not _SHORTEST_NAME <= len(name) <= _LONGEST_NAME:
             message = f"Choose a name of {_SHORTEST_NAME} to {_LONGEST_NAME} characters."
             return web.json_response({"message": message, "inputNotValid": True})
         key, session = self._sessions.key(request), await self._sessions.find(request)
-        actor = await self._actors.ensure(KIND, key, name, self._actors.address(request))
+        actor = await self._actors.guest(KIND, key, name, self._actors.address(request))
         await actor.polled()
         room = await choose(actor, session)
         if session is None or session.room != room["id"]:
@@ -97,6 +98,12 @@ class Rooms:
         if invitations is not None:
             view["invitationUrl"] = invitations + room["id"]
         return web.json_response(view)
+
+    async def _is_over(self, room: View) -> bool:
+        """A room hears of its game's end a moment after the players do."""
+        if room["status"] == "started":
+            return bool((await self._host.link.call(uris.game(room["id"], "state")))["result"])
+        return bool(room["status"] == "over")
 
     def _suits(self, actor: Actor, room: View) -> bool:
         """Someone else is waiting there for a plain game."""

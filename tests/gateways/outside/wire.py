@@ -1,5 +1,6 @@
 import asyncio
 import json
+from contextlib import asynccontextmanager
 
 import aiohttp
 
@@ -70,13 +71,16 @@ class Socket:
 
     def __init__(self, socket):
         self.socket = socket
+        self.close_code = None
+        """The server's. aiohttp replaces it if the server has not waited for the answer."""
         self._messages = asyncio.Queue()
         self._reading = asyncio.create_task(self._read())
 
     async def _read(self):
-        async for frame in self.socket:
-            if frame.type is aiohttp.WSMsgType.TEXT:
-                self._messages.put_nowait(frame.json())
+        while (frame := await self.socket.receive()).type is aiohttp.WSMsgType.TEXT:
+            self._messages.put_nowait(frame.json())
+        if frame.type is aiohttp.WSMsgType.CLOSE:
+            self.close_code = frame.data
         self._messages.put_nowait(None)
 
     async def send(self, **message):
@@ -89,3 +93,23 @@ class Socket:
     async def close(self):
         await self.socket.close()
         await self._reading
+
+
+HANDSHAKE = {
+    "Upgrade": "websocket",
+    "Connection": "upgrade",
+    "Sec-WebSocket-Version": "13",
+    "Sec-WebSocket-Key": "A" * 22 + "==",
+}
+
+
+@asynccontextmanager
+async def plain_connection(port, headers):
+    """Sends `GET /` with each character of the headers as one byte. Gives reader and writer."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+    lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+    try:
+        writer.write(f"GET / HTTP/1.1\r\nHost: x\r\n{lines}\r\n".encode("latin-1"))
+        yield reader, writer
+    finally:
+        writer.close()
