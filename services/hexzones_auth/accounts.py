@@ -82,8 +82,9 @@ class Accounts:
             self._host.link.publish(uris.USER_CHANGED, {"user": user["_id"]}, to=[])
         return await self._welcome(user)
 
-    async def me(self, caller: Caller, request: Nothing) -> User:
-        return public(await self._find(caller.user))
+    async def me(self, caller: Caller, request: Nothing) -> dict[str, Any]:
+        user = await self._find(caller.user)
+        return {**public(user), "admin": user.get("admin", False)}
 
     async def user(self, caller: Caller, request: ById) -> User:
         return find_computer(request.id) or public(await self._find(request.id))

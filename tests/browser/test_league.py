@@ -10,6 +10,8 @@ from tests.browser.crowd import unique
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
+UNHURRIED = {"perMove": 600}
+
 
 async def test_a_league_is_created_joined_played_and_followed_to_its_final_table(crowd):
     name = unique("League ")
@@ -59,7 +61,7 @@ async def test_a_league_is_created_joined_played_and_followed_to_its_final_table
 
 async def test_the_organisers_link_gives_anyone_the_controls(crowd):
     amber, green, rose = [await crowd.script(name) for name in ("Amber", "Green", "Rose")]
-    league = await amber.call("league.create", kind="othello", name="Club night", rounds=1)
+    league = await amber.call("league.create", kind="othello", rounds=1, clock=UNHURRIED)
     for entrant in (amber, green, rose):
         await entrant.call(f"league.{league['id']}.join")
 
@@ -80,14 +82,43 @@ async def test_the_organisers_link_gives_anyone_the_controls(crowd):
     await expect(tab.button("Start the league")).to_be_visible()
 
 
+async def test_the_link_works_on_the_open_page_and_the_next_user_does_not_inherit_it(crowd):
+    league = await (await crowd.script("Amber")).call("league.create", kind="othello")
+    path = f"/league/{league['id']}"
+    tab = await crowd.tab(await crowd.guest("Teacher"), path)
+    await tab.button("Organise this league").wait_for()
+    await tab.page.evaluate("hash => { location.hash = hash }", f"secret={league['secret']}")
+    await expect(tab.region("Organiser")).to_be_visible()
+    await expect(tab.page).to_have_url(path)
+
+    await tab.confirm("Log out")
+    await tab.submit("Play as a guest", {"Your name": "Student"})
+    await tab.button("Join as a player").wait_for()
+    await expect(tab.region("Organiser")).to_have_count(0)
+
+
+async def test_an_admin_has_the_controls_without_the_secret(crowd, server):
+    admin, amber = await crowd.account("Admin"), await crowd.script("Amber")
+    async with server.as_service() as service:
+        await service.call("internal.auth.promote", username=admin["user"]["username"])
+    league = await amber.call("league.create", kind="othello")
+    await amber.call(f"league.{league['id']}.join")
+
+    tab = await crowd.tab(admin, f"/league/{league['id']}")
+    await tab.page.get_by_text("Remove an entrant").click()
+    await tab.confirm("Remove Amber (guest)")
+    await expect(tab.region("Entrants")).to_contain_text("0 so far")
+    assert (await amber.call("auth.me"))["admin"] is False
+
+
 async def test_a_wrong_secret_gives_no_controls_and_forfeits_show_without_a_link(crowd):
     amber, green = await crowd.script("Amber"), await crowd.script("Green")
-    league = await amber.call("league.create", kind="othello", rounds=2)
+    league = await amber.call("league.create", kind="othello", rounds=2, clock=UNHURRIED)
     for entrant in (amber, green):
         await entrant.call(f"league.{league['id']}.join")
 
     tab = await crowd.tab(await crowd.guest("Blue"), f"/league/{league['id']}#secret=guess")
-    await expect(tab.page.locator(".toast")).to_contain_text("secret")
+    await expect(tab.page.get_by_text("The league's secret is wrong.")).to_be_visible()
     await tab.button("Organise this league").click()
     await tab.submit("Show the controls", {"Organiser's secret": "another guess"})
     await expect(tab.field("Organiser's secret")).to_have_accessible_description(re.compile("."))
@@ -105,7 +136,7 @@ async def test_a_wrong_secret_gives_no_controls_and_forfeits_show_without_a_link
 
 async def test_many_games_to_a_pair_show_as_their_sum_and_a_reset_clears_it(crowd):
     amber, green = await crowd.script("Amber"), await crowd.script("Green")
-    league = await amber.call("league.create", kind="tictactoe", rounds=250)
+    league = await amber.call("league.create", kind="tictactoe", rounds=250, clock=UNHURRIED)
     name = f"league.{league['id']}"
     tab = await crowd.tab(await crowd.guest("Projector"), f"/league/{league['id']}")
     sums = tab.region("Cross table").locator(".outcome")

@@ -1,7 +1,7 @@
 import { Maximize } from "lucide-react";
-
 import { useMe } from "../auth/signIn";
 import { LiveBoard } from "../game/LiveBoard";
+import { queries } from "../link/queries";
 import { Terms } from "../lobby/Terms";
 import type { LeagueGame } from "../protocol";
 import { DeadEnd } from "../shell/DeadEnd";
@@ -43,7 +43,8 @@ function toggleFullScreen() {
 function LiveLeague({ id }: { id: string }) {
   const me = useMe();
   const { league, games, error } = useLeague(id);
-  const { secret, enter } = useSecret(id);
+  const { secret, enter } = useSecret(id, me.id);
+  const isAdmin = queries.useMeQuery().data?.admin ?? false;
   useTitle(league?.name ?? "League");
   if (!league) {
     return (
@@ -56,7 +57,7 @@ function LiveLeague({ id }: { id: string }) {
   const running = games.filter((game) => game.status === "running");
   const boards = league.status === "running" ? onBoards(games, league.standings.length) : [];
   const users = league.standings.map((row) => row.user);
-  const isOrganiser = secret !== null || league.creator?.id === me.id;
+  const isOrganiser = secret !== null || isAdmin || league.creator?.id === me.id;
   return (
     <main className="page league">
       <header className="spread">
@@ -95,7 +96,7 @@ function LiveLeague({ id }: { id: string }) {
           </section>
         )}
         {isOrganiser && <Organiser league={league} running={running} secret={secret} />}
-        {league.status !== "finished" && <BotGuide league={league} />}{" "}
+        {league.status !== "finished" && <BotGuide league={league} />}
       </div>
       {league.status !== "waiting" && (
         <CrossTable users={users} games={games} rounds={league.rounds} />

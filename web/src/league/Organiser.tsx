@@ -10,7 +10,7 @@ import { organiserPath } from "./secret";
 interface Props {
   league: League;
   running: LeagueGame[];
-  /** Null for a creator who needs none. */
+  /** Null for a creator or an admin, who need none. */
   secret: string | null;
 }
 

@@ -4,26 +4,24 @@ import { asRefusal } from "../link/refusal";
 import { toasted } from "../shell/toasts";
 import { useAppDispatch } from "../store";
 
-const key = (league: string) => `hexzones.league.${league}`;
-
 export function organiserPath(league: string, secret: string): string {
   return `/league/${league}#${new URLSearchParams({ secret })}`;
 }
 
-function find(league: string): string | null {
+function find(key: string): string | null {
   const linked = new URLSearchParams(location.hash.slice(1)).get("secret");
   try {
-    return linked ?? localStorage.getItem(key(league));
+    return linked ?? localStorage.getItem(key);
   } catch {
     return linked;
   }
 }
 
 /** Keeps the secret out of the address bar, which may be on a projector. */
-function stow(league: string, secret: string | null): void {
+function stow(key: string, secret: string | null): void {
   try {
-    if (secret) localStorage.setItem(key(league), secret);
-    else localStorage.removeItem(key(league));
+    if (secret) localStorage.setItem(key, secret);
+    else localStorage.removeItem(key);
     history.replaceState(history.state, "", location.pathname);
   } catch {
     // With storage blocked, the address is the only place to keep it.
@@ -31,16 +29,30 @@ function stow(league: string, secret: string | null): void {
 }
 
 /** The organiser's secret: from their link, from an earlier visit, or given to `enter`. */
-export function useSecret(league: string) {
+export function useSecret(league: string, userId: string) {
   const dispatch = useAppDispatch();
-  const [found] = useState(() => find(league));
+  // The next to sign in at a classroom's computer is not the organiser.
+  const key = `hexzones.league.${league}.${userId}`;
+  const [found, setFound] = useState(() => find(key));
   const [secret, setSecret] = useState(found);
-  useEffect(() => stow(league, secret), [league, secret]);
+  useEffect(() => stow(key, secret), [key, secret]);
+  useEffect(() => {
+    // Opening the link on the league's own page loads nothing.
+    function takeFromLink() {
+      const linked = find(key);
+      stow(key, linked);
+      setFound(linked);
+      setSecret(linked);
+    }
+    addEventListener("hashchange", takeFromLink);
+    return () => removeEventListener("hashchange", takeFromLink);
+  }, [key]);
   useEffect(() => {
     if (!found) return;
     link.call(`league.${league}.check`, { secret: found }).catch((thrown) => {
       const { reason, message } = asRefusal(thrown);
       if (reason !== "wrong_password") return;
+      setFound(null);
       setSecret(null);
       dispatch(toasted({ text: message }));
     });

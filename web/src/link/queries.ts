@@ -34,6 +34,7 @@ export const queries = createApi({
   keepUnusedDataFor: 0,
   endpoints: (build) => ({
     catalog: build.query<Catalog, void>({ query: () => ["catalog"] }),
+    me: build.query<User & { admin: boolean }, void>({ query: () => ["auth.me"] }),
     top: build.query<{ ratings: (Rating & { user: User })[] }, string>({
       query: (kind) => ["ratings.top", { kind }],
     }),
