@@ -95,7 +95,8 @@ class Crowd:
         async def play_out() -> dict[str, Any]:
             game = await client.follow(game_id)
             async for state in game.turns():
-                await game.play(strategy(state) if strategy else dice.choice(state["legal"]))
+                move = strategy(state) if strategy else dice.choice(state["legal"])
+                await game.play_if_current(move, state["ply"])
             return game.state
 
         return self.background(play_out())

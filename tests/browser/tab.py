@@ -60,6 +60,10 @@ class Tab:
         card = self.page.get_by_role("listitem", name=title, exact=True)
         await card.get_by_role("button", name=way).click()
 
+    async def has_lobby(self) -> None:
+        """Waits for the lobby's lists, by when the link is open and the user's notices come."""
+        await self.region("Open games").locator(".card").wait_for()
+
     async def has_turn(self) -> bool:
         """Waits for this player's turn, or for the end of the game."""
         await self.targets.first.or_(self.result).wait_for(state="attached")

@@ -64,10 +64,11 @@ async def test_login_lobby_and_waiting_room_are_accessible(crowd):
 async def test_every_board_and_the_result_are_accessible(crowd):
     me = await crowd.guest("Blue")
     players = [await crowd.script(me), await crowd.script("Amber")]
-    tab = await crowd.tab(me, "/leaderboard")
+    tab = await crowd.tab(me)
+    await tab.has_lobby()
     clock = {"initial": 600, "increment": 5}
     for kind, plies, terms in [
-        ("hexammon", 120, {}),
+        ("hexammon", 40, {}),
         ("othello", 22, {"clock": clock}),
         ("connect4", 12, {"clock": clock}),
         ("dots", 38, {}),

@@ -1,7 +1,6 @@
 """Signing in, and the ways in which two people get into one game."""
 
 import asyncio
-import json
 import re
 
 import pytest
@@ -9,6 +8,7 @@ from playwright.async_api import expect
 
 from tests.browser.crowd import unique
 from tests.browser.tab import first_pack_and_tile
+from tests.browser.wire import Wire
 from tests.rig.players import PASSWORD
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -82,9 +82,10 @@ async def test_errors_stand_beside_their_field_and_staying_signed_in_lasts_until
     await expect(tab.heading("Leaderboard")).to_be_visible()
 
     second = await crowd.another_tab(tab.page.context, "/")
+    await second.has_lobby()
     await second.button("Log out").click()
-    await expect(second.button("Log in")).to_be_visible()
     await expect(tab.page.get_by_text("You have been logged out.")).to_be_visible()
+    await expect(second.button("Log in")).to_be_visible()
 
 
 async def test_an_invited_friend_plays_as_a_guest_and_a_latecomer_is_told_why_not(crowd):
@@ -93,6 +94,7 @@ async def test_an_invited_friend_plays_as_a_guest_and_a_latecomer_is_told_why_no
     await blue.choose("Second")
     await blue.button("Get the link").click()
     invitation = await blue.field("Invitation link").locator("code").inner_text()
+    await expect(blue.page.get_by_text("works only on this computer")).to_be_visible()
 
     amber = await crowd.tab(path=invitation)
     await amber.submit("Play as a guest", {"Your name": "Amber"})
@@ -113,30 +115,11 @@ async def test_a_room_that_opens_while_the_list_is_on_its_way_is_shown(crowd):
     """Scenario 9."""
     amber, name = await crowd.script("Amber"), unique("Room ")
     tab = await crowd.tab(await crowd.guest("Blue"), "/leagues")
-    listed, opened = asyncio.Event(), asyncio.Event()
-
-    def hold_back_the_list(browser):
-        server, asked = browser.connect_to_server(), set()
-
-        def upward(frame):
-            if "lobby.list" in frame and "waiting" in frame:
-                asked.add(json.loads(frame)[1])
-            server.send(frame)
-
-        async def downward(frame):
-            if '"rooms"' in frame and json.loads(frame)[1] in asked:
-                listed.set()
-                await opened.wait()
-            browser.send(frame)
-
-        browser.on_message(upward)
-        server.on_message(downward)
-
-    await tab.page.route_web_socket("**/ws", hold_back_the_list)
-    await tab.page.goto("/")
-    await listed.wait()
-    room = await amber.call("lobby.create", kind="othello", name=name)
-    opened.set()
+    wire = await Wire.tap(tab.page)
+    async with wire.holding("lobby.list", "waiting") as listed:
+        await tab.page.goto("/")
+        await listed.wait()
+        room = await amber.call("lobby.create", kind="othello", name=name)
     await expect(tab.region("Open games")).to_contain_text(name)
 
     await amber.call("lobby.leave", id=room["id"])
@@ -161,11 +144,31 @@ async def test_back_forward_and_reload_keep_a_waiting_room_and_cancel_closes_it(
     await tab.page.go_forward()
     await tab.page.reload()
     await tab.button("Cancel this game").click()
-    await expect(tab.region("Open games")).to_be_visible()
+    await tab.has_lobby()
     await expect(tab.region("Your games")).to_have_count(0)
 
     await tab.page.goto(f"/game/{game_id}")
     await expect(tab.page.get_by_text("That game was cancelled.")).to_be_visible()
+
+
+async def test_a_press_beside_a_dialog_closes_it_and_one_on_its_edge_does_not(crowd):
+    """The edge stands in for the scrollbar, which this browser hides."""
+    tab = await crowd.tab(await crowd.guest("Blue"))
+    await tab.button("New game").click()
+    box = await tab.dialog.bounding_box()
+    await tab.page.mouse.click(box["x"], box["y"] + 100)
+    assert await tab.dialog.is_visible()
+    await tab.page.mouse.click(box["x"] - 5, box["y"] + 100)
+    await expect(tab.dialog).to_be_hidden()
+
+
+async def test_a_seat_given_up_in_another_tab_leads_back_to_the_lobby(crowd):
+    me, amber = await crowd.guest("Blue"), await crowd.script("Amber")
+    room = await amber.call("lobby.create", kind="hexammon", options={"players": 4})
+    tab = await crowd.tab(me, f"/game/{room['id']}")
+    await tab.button("Leave this game").wait_for()
+    await (await crowd.script(me)).call("lobby.leave", id=room["id"])
+    await expect(tab.heading("Hello, Blue")).to_be_visible()
 
 
 async def test_a_quick_match_leads_to_a_rated_game_that_shows_on_leaderboard_and_profile(crowd):

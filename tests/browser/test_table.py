@@ -8,6 +8,7 @@ from playwright.async_api import expect
 
 from tests.browser.crowd import unique
 from tests.browser.tab import first_target
+from tests.browser.wire import Wire
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
@@ -16,13 +17,20 @@ async def test_a_draw_is_declined_then_agreed_and_a_rematch_swaps_the_seats(crow
     blue, amber, game_id = await crowd.duel("othello")
     game = await amber.follow(game_id)
     await game.call("draw", ply=0)
-    await blue.button("Decline").click()
-    await blue.button("Offer draw").click()
-    await expect(blue.button("Draw offered")).to_be_disabled()
+    wire = await Wire.tap(blue.page)
+    await blue.page.reload()
+    # The Update shows the next button before the call is answered.
+    async with wire.holding(".draw", '"accept":false'):
+        await blue.button("Decline").click()
+        await blue.button("Offer draw").click()
+        await expect(blue.button("Draw offered")).to_be_disabled()
     await game.call("draw", ply=0)
     await expect(blue.result).to_contain_text("The players agreed")
 
-    await amber.call("lobby.rematch", id=game_id)
+    await blue.button("Rematch").click()
+    await blue.button("Withdraw rematch offer").click()
+    await blue.button("Rematch").wait_for()
+    assert await amber.call("lobby.rematch", id=game_id) == {"game": None}
     await blue.button("Accept the rematch").click()
     await expect(blue.status).to_contain_text("Amber to move")
     assert blue.game_id != game_id

@@ -5,7 +5,7 @@ import { useMe } from "../auth/signIn";
 import { link } from "../link/link";
 import { useAction } from "../link/useAction";
 import { goToGame } from "../lobby/notices";
-import { rematchAsked } from "../lobby/pairing";
+import { rematchAsked, rematchWithdrawn } from "../lobby/pairing";
 import { lookOf } from "../looks";
 import type { Result, State } from "../protocol";
 import { useAppDispatch, useAppSelector } from "../store";
@@ -64,15 +64,20 @@ function Rematch({ id }: { id: string }) {
     else dispatch(rematchAsked({ game: id, by: me.id }));
   }
 
+  async function withdraw() {
+    await link.call("lobby.leave", { id });
+    dispatch(rematchWithdrawn({ game: id, by: me.id }));
+  }
+
   return (
     <button
       className={hasAsked ? "button large" : "button primary large"}
       aria-busy={busy}
-      onClick={() => run(ask)}
+      onClick={() => run(hasAsked ? withdraw : ask)}
     >
       <Repeat />
       <span aria-live="polite">
-        {hasAsked ? "Rematch offered…" : asking ? "Accept the rematch" : "Rematch"}
+        {hasAsked ? "Withdraw rematch offer" : asking?.length ? "Accept the rematch" : "Rematch"}
       </span>
     </button>
   );

@@ -56,6 +56,7 @@ export function RoomScreen({ id }: { id: string }) {
   if (hasBegun) return <GameScreen id={id} />;
   if (room?.status === "closed") return <BackToLobby reason="That game was cancelled." />;
   if (room && seats(room, me.id)) return <WaitingRoom room={room} />;
+  if (room && hasAsked && !room.locked) return <BackToLobby reason="You have left that game." />;
   return (
     <main className="page">
       {room?.locked && hasAsked ? (

@@ -8,6 +8,7 @@ import { Emblem } from "../looks/Emblem";
 import type { Room } from "../protocol";
 import { useAppDispatch } from "../store";
 import { Copyable } from "../ui/Copyable";
+import { LoopbackNote } from "../ui/LoopbackNote";
 import { UserName } from "../ui/UserName";
 import { useTitle } from "../ui/useTitle";
 
@@ -59,6 +60,7 @@ export function WaitingRoom({ room }: { room: Room }) {
           {room.locked && " They will need the password."}
         </p>
         <Copyable label="Invitation link" text={`${location.origin}/game/${room.id}`} />
+        <LoopbackNote />
         <button className="button" onClick={() => run(cancel)}>
           {room.players.length > 1 ? "Leave this game" : "Cancel this game"}
         </button>

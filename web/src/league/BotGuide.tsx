@@ -1,5 +1,6 @@
 import type { League } from "../protocol";
 import { Copyable } from "../ui/Copyable";
+import { LoopbackNote } from "../ui/LoopbackNote";
 
 export function BotGuide({ league }: { league: League }) {
   const { origin } = location;
@@ -12,6 +13,7 @@ export function BotGuide({ league }: { league: League }) {
           label="Command for a bot"
           text={`hexzones bot my_bot.py --url ${origin} --league ${league.number} --name NAME`}
         />
+        <LoopbackNote />
         <p className="muted">
           To try it out, write <code>random</code>, <code>easy</code>, <code>medium</code> or{" "}
           <code>hard</code> in place of the file.

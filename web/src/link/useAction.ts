@@ -3,13 +3,15 @@ import { toasted } from "../shell/toasts";
 import { useAppDispatch } from "../store";
 import { asRefusal, type Refusal } from "./refusal";
 
-/** Runs what a person asked for. A refusal becomes a toast, unless a form takes it. */
+/**
+ * Runs what a person asked for, even while an earlier action awaits its answer.
+ * A refusal becomes a toast, unless a form takes it.
+ */
 export function useAction(onRefusal?: (refusal: Refusal) => void) {
   const dispatch = useAppDispatch();
-  const [busy, setBusy] = useState(false);
+  const [running, setRunning] = useState(0);
   async function run(action: () => Promise<unknown>) {
-    if (busy) return;
-    setBusy(true);
+    setRunning((count) => count + 1);
     try {
       await action();
     } catch (thrown) {
@@ -17,8 +19,8 @@ export function useAction(onRefusal?: (refusal: Refusal) => void) {
       if (onRefusal) onRefusal(refusal);
       else dispatch(toasted({ text: refusal.message }));
     } finally {
-      setBusy(false);
+      setRunning((count) => count - 1);
     }
   }
-  return { run, busy };
+  return { run, busy: running > 0 };
 }

@@ -27,7 +27,8 @@ export const followNotices =
   (dispatch, getState) => {
     const leaving = new AbortController();
     const begun = new Set<string>();
-    let hasListed = false;
+    /** The games that were running at the first look. Their notice may still be on its way. */
+    let atFirst: Set<string> | null = null;
 
     function begin(id: string) {
       if (begun.has(id)) return;
@@ -57,16 +58,17 @@ export const followNotices =
     /** Finds the starts that were announced while the link was down. */
     async function catchUp() {
       const mine = await dispatch(refreshMine(userId, leaving.signal));
-      for (const { id, status } of mine) {
-        if (status === "started" && hasListed) begin(id);
-        else if (status === "started") begun.add(id);
+      const started = mine.filter(({ status }) => status === "started").map(({ id }) => id);
+      if (!atFirst) {
+        atFirst = new Set(started);
+        return;
       }
+      for (const id of started) if (!atFirst.has(id)) begin(id);
       // The server drops the ticket of a user who was offline.
       const { seek } = getState().pairing;
-      if (seek && hasListed && location.pathname === "/") {
+      if (seek && location.pathname === "/") {
         await link.call("lobby.seek", { ...seek, id: uuid() }, leaving.signal);
       }
-      hasListed = true;
     }
 
     const onSubscribed = () => void catchUp().catch(() => dispatch(seekChanged(null)));

@@ -22,7 +22,10 @@ export const pairing = createSlice({
       const asking = (state.rematches[payload.game] ??= []);
       if (!asking.includes(payload.by)) asking.push(payload.by);
     },
+    rematchWithdrawn({ rematches }, { payload }: PayloadAction<{ game: string; by: string }>) {
+      rematches[payload.game] = rematches[payload.game]?.filter((id) => id !== payload.by) ?? [];
+    },
   },
 });
 
-export const { seekChanged, rematchAsked } = pairing.actions;
+export const { seekChanged, rematchAsked, rematchWithdrawn } = pairing.actions;

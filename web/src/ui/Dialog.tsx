@@ -1,10 +1,16 @@
 import { X } from "lucide-react";
-import { useEffect, useId, useRef, type ReactNode } from "react";
+import { useEffect, useId, useRef, type MouseEvent, type ReactNode } from "react";
 
 interface Props {
   title: string;
   onClose(): void;
   children: ReactNode;
+}
+
+/** The backdrop's events have the dialog as their target, but so have its scrollbar's. */
+function isOnBackdrop({ target, currentTarget, clientX: x, clientY: y }: MouseEvent): boolean {
+  const { left, right, top, bottom } = currentTarget.getBoundingClientRect();
+  return target === currentTarget && (x < left || x > right || y < top || y > bottom);
 }
 
 /** An overlay, open for as long as it is rendered. */
@@ -23,7 +29,7 @@ export function Dialog({ title, onClose, children }: Props) {
       className="dialog"
       aria-labelledby={id}
       onClose={onClose}
-      onMouseDown={(event) => event.target === element.current && element.current.close()}
+      onMouseDown={(event) => isOnBackdrop(event) && event.currentTarget.close()}
     >
       <div className="padded stack">
         <header className="spread">

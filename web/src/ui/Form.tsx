@@ -38,6 +38,7 @@ export function Form({ submit, onSubmit, fieldOf, topic, children }: Props) {
       onInput={() => setLast(null)}
       onSubmit={(event) => {
         event.preventDefault();
+        if (busy) return;
         const form = event.currentTarget;
         const wrong = form.querySelector<HTMLInputElement>("input:invalid");
         if (!wrong) return void run(() => onSubmit(new FormData(form)));
