@@ -8,11 +8,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from pymongo import IndexModel
-from pymongo.errors import DuplicateKeyError
 
 from hexzones.service import paging
 from hexzones.service.formats import FORMAT
-from hexzones.service.store import Database, Document
+from hexzones.service.store import Database, Document, insert_new
 from hexzones_league.league import League
 
 _OPEN = {"status": {"$in": ["waiting", "running"]}}
@@ -37,11 +36,7 @@ class Store:
 
     async def add(self, league: League) -> bool:
         """False if its id or its number is in use."""
-        try:
-            await self._leagues.insert_one(league.model_dump(by_alias=True))
-        except DuplicateKeyError:
-            return False
-        return True
+        return await insert_new(self._leagues, league.model_dump(by_alias=True))
 
     async def replace(self, before: League, after: League) -> bool:
         """False if the league has changed since `before` was read."""

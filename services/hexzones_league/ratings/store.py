@@ -14,7 +14,7 @@ from pymongo.errors import DuplicateKeyError
 
 from hexzones.protocol import limits
 from hexzones.service.formats import FORMAT
-from hexzones.service.store import Database, Document
+from hexzones.service.store import Database, Document, insert_new
 from hexzones_league.ratings.skill import Skill
 
 _BEST_FIRST = [("provisional", 1), ("mu", DESCENDING)]
@@ -44,9 +44,7 @@ class Store:
         players = [{"user": user, **skill._asdict()} for user, skill in skills.items()]
         entry = {"_id": game_id, "v": FORMAT, "kind": kind, "at": at}
         entries: list[Document] = [entry | {"steps": steps, "players": players}]
-        try:
-            await self._games.insert_one(entries[0])
-        except DuplicateKeyError:
+        if not await insert_new(self._games, entries[0]):
             in_the_way = {"$or": [{"_id": game_id}, {"steps": {"$in": steps}}]}
             entries = await self._games.find(in_the_way).to_list()
         for found in entries:
