@@ -9,7 +9,7 @@ from hexzones_league import views
 from hexzones_league.editor import Editor
 from hexzones_league.games import Games
 from hexzones_league.league import League
-from hexzones_league.requests import FindLeague
+from hexzones_league.requests import FindLeague, Withdraw
 from hexzones_league.store import Store
 from hexzones_league.views import View, Views
 
@@ -56,8 +56,12 @@ class Entries:
         league = await self._editor.change(league_id, lambda x: x.with_ready(user))
         return self._views.league(league)
 
-    async def withdraw(self, league_id: str, caller: Caller, request: Nothing) -> View:
-        return await self.take_out(league_id, caller.user)
+    async def withdraw(self, league_id: str, caller: Caller, request: Withdraw) -> View:
+        user = caller.user
+        if not request.if_waiting:
+            return await self.take_out(league_id, user)
+        league = await self._editor.change(league_id, lambda x: x.without(user, if_waiting=True))
+        return self._views.league(league)
 
     async def take_out(self, league_id: str, user_id: str) -> View:
         league = await self._editor.change(league_id, lambda x: x.without(user_id))

@@ -72,7 +72,7 @@ class Games:
                 "lobby.start",
                 id=game.id,
                 players=[entrant.user["id"] for entrant in league.seated(game.index)],
-                staging=_staging(league, game.index),
+                staging=_staging(league, game),
                 **league.model_dump(include={"kind", "name", "options", "clock"}),
             )
         except Taken:
@@ -124,12 +124,14 @@ class Games:
         await asyncio.gather(*map(self.attend_all, await self._store.running()))
 
 
-def _staging(league: League, index: int) -> dict[str, Any]:
+def _staging(league: League, game: Pairing) -> dict[str, Any]:
     staging = {"league": league.id, "chargeFirstMove": True}
     if not league.openings:
         return staging
-    rules, seed = rules_for(league.kind, league.options), league.opening_seed(index)
+    rules = rules_for(league.kind, league.options)
+    pair_seed, own_seed = league.opening_seed(game.index), league.game_seed(game.id)
     try:
-        return staging | {"seed": seed, "opening": opening(rules, seed, league.openings)}
+        seed, moves = opening(rules, league.openings, pair_seed=pair_seed, own_seed=own_seed)
     except Exception as error:
         raise faulty_rules(league.kind, error) from None
+    return staging | {"seed": seed, "opening": moves}

@@ -110,6 +110,10 @@ class League(_Stored):
         fixture = self.schedule[index]
         return self._derived("opening", sorted(fixture.seats), (fixture.round + 1) // 2).hex()
 
+    def game_seed(self, game_id: str) -> str:
+        """By its id, so that a game played again after an abort gets new dice."""
+        return self._derived("dice", game_id).hex()
+
     def joined_by(self, user: User) -> Self:
         if self.place_of(user["id"]) is not None:
             return self.with_ready(user["id"])
@@ -133,12 +137,14 @@ class League(_Stored):
             raise Forbidden("You have been withdrawn from this league.")
         return self._with_entrant(place, ready=True)
 
-    def without(self, user_id: str) -> Self:
+    def without(self, user_id: str, *, if_waiting: bool = False) -> Self:
         place = self.place_of(user_id)
         if place is None or self.status == "finished":
             return self
         if self.status == "waiting":
             return self.changed(entrants=self.entrants[:place] + self.entrants[place + 1 :])
+        if if_waiting:
+            return self
         return self._with_entrant(place, withdrawn=True, ready=False)
 
     def started(self) -> Self:

@@ -48,7 +48,7 @@ async def _serve_leagues(host: Host) -> None:
             "games": Procedure(Page, entries.games),
             "join": Procedure(Nothing, entries.join),
             "ready": Procedure(Nothing, entries.ready),
-            "withdraw": Procedure(Nothing, entries.withdraw),
+            "withdraw": Procedure(requests.Withdraw, entries.withdraw),
             "check": Procedure(requests.Check, organiser.check),
             "start": Procedure(requests.Start, organiser.start),
             "reset": Procedure(requests.Reset, organiser.reset),

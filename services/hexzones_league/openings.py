@@ -1,14 +1,26 @@
 """Random first moves, so that deterministic bots do not repeat one game. Pure."""
 
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from hexzones.games import Game, Match
 
+_TRIAL_MOVES = 1000
 
-def opening(game: Game[Any, Any], seed: str, length: int) -> list[str]:
-    """The same moves for the same seed. It stops short rather than end the game."""
-    rng, match, moves = Random(f"opening {seed}"), Match.start(game, seed), []
+
+class Opening(NamedTuple):
+    seed: str
+    """The game's."""
+    moves: list[str]
+
+
+def opening(game: Game[Any, Any], length: int, *, pair_seed: str, own_seed: str) -> Opening:
+    """The same for the same `pair_seed`, unless dice differ. It stops short of ending the game.
+
+    A finished game shows its seed, so two games share one only where it holds no dice.
+    """
+    seed = pair_seed if _draws_only_its_start(game) else own_seed
+    rng, match, moves = Random(f"opening {pair_seed}"), Match.start(game, seed), []
     for _ in range(length):
         choices = sorted(game.candidates(match.position))
         rng.shuffle(choices)
@@ -17,4 +29,19 @@ def opening(game: Game[Any, Any], seed: str, length: int) -> list[str]:
             break
         match = following
         moves.append(str(match.last_move))
-    return moves
+    return Opening(seed, moves)
+
+
+def _draws_only_its_start(game: Game[Any, Any]) -> bool:
+    """As on a random map. Rules do not declare their use of chance, so a trial game tells."""
+    dice, rng = Random(0), Random(0)
+    position = game.start(dice)
+    if (after_start := dice.getstate()) == rng.getstate():
+        return False
+    for _ in range(_TRIAL_MOVES):
+        if game.turn(position) is None:
+            break
+        position = game.apply(position, rng.choice(game.candidates(position)), dice)
+        if dice.getstate() != after_start:
+            return False
+    return True

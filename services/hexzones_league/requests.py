@@ -34,6 +34,11 @@ class FindLeague(Request):
     number: Number
 
 
+class Withdraw(Request):
+    if_waiting: bool = False
+    """For an entrant who goes away, but may come back to a league that has started."""
+
+
 class Check(Request):
     secret: Secret
 

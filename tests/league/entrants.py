@@ -6,6 +6,11 @@ from functools import partial
 from hexzones.protocol import uris
 from tests.rig.players import eventually, play_randomly
 
+NO_SUCH_LEAGUE = 987_654_321
+"""No test may give a league this number: they share a server, in any order."""
+UNHURRIED = {"clock": {"perMove": 600}, "awaySeconds": 600}
+"""Longer than any test may take."""
+
 
 class Club:
     """One league, its organiser, and entrants who play by themselves if asked."""
@@ -21,7 +26,7 @@ class Club:
     @classmethod
     async def open(cls, players, entrants=2, kind="tictactoe", **terms):
         organiser, *others = await players.guests(entrants + 1)
-        league = await organiser.call("league.create", kind=kind, **terms)
+        league = await organiser.call("league.create", kind=kind, **UNHURRIED | terms)
         club = cls(players, organiser, league, others)
         for entrant in others:
             await club.call_as(entrant, "join")

@@ -5,16 +5,19 @@ import csv
 import json
 import re
 import shlex
+import subprocess
 
 import pytest
 
 from hexzones.cli.league.classroom import Classroom
 from hexzones.cli.league.printing import as_text
 from hexzones.cli.options import load_settings
+from hexzones.protocol import uris
 from hexzones.protocol.errors import Invalid
 from hexzones.service.errors import StartError
 from tests.league.entrants import Club
-from tests.rig.server import HEXZONES
+from tests.rig.players import PASSWORD, new_name
+from tests.rig.server import HEXZONES, environment
 
 
 async def test_an_organiser_goes_from_create_to_the_final_table(players, server):
@@ -58,9 +61,36 @@ async def test_an_organiser_goes_from_create_to_the_final_table(players, server)
     assert all(text in table.stdout for text in (*names, "finished: 6 of 6 games"))
     assert json.loads(as_json.stdout) == league
     rows = csv.DictReader(as_csv.stdout.splitlines())
-    assert [(row["name"], float(row["points"])) for row in rows] == [
-        (row["user"]["username"].replace("=", "'="), row["points"]) for row in league["standings"]
+    figures = ("points", "headToHead", "sonnebornBerger")
+    assert [(row["name"], *(float(row[name]) for name in figures)) for row in rows] == [
+        (row["user"]["username"].replace("=", "'="), *map(row.get, figures))
+        for row in league["standings"]
     ]
+
+
+async def test_the_creators_account_runs_its_league_without_the_secret(players, server):
+    owner = new_name()
+    await players.account(owner)
+
+    def as_owner(password, *arguments):
+        command = ["league", *arguments, "--url", server.url, "--user", owner]
+        return asyncio.to_thread(
+            subprocess.run,
+            [*HEXZONES, *map(str, command)],
+            env=environment(HEXZONES_PASSWORD=password),
+            capture_output=True,
+            text=True,
+        )
+
+    league = json.loads((await as_owner(PASSWORD, "create", "--kind", "dots", "--json")).stdout)
+    assert league["creator"]["username"] == owner
+    for entrant in await players.guests(2):
+        await entrant.call(uris.league(league["id"], "join"))
+    refused, started = await asyncio.gather(
+        *(as_owner(password, "start", league["number"]) for password in ("a guess", PASSWORD))
+    )
+    assert (refused.returncode, "password" in refused.stderr) == (1, True)
+    assert "is running: 0 of 2" in started.stdout
 
 
 @pytest.mark.parametrize("name", ["=A1", "+1", "-x", "@SUM(A1)", "\uff1dA1", "007", "1/2", "1e5"])

@@ -16,14 +16,14 @@ from hexzones.protocol.errors import (
     Taken,
     WrongPassword,
 )
-from tests.league.entrants import Club, check_against_games, row_of, seats_of
+from tests.league.entrants import NO_SUCH_LEAGUE, Club, check_against_games, row_of, seats_of
 from tests.rig.players import Inbox, eventually, new_id, play_out
 
 
 async def test_everyone_plays_everyone_from_both_seats_and_in_parallel(players):
     club, updates = await Club.open(players, 5), Inbox()
-    await club.organiser.subscribe(uris.league(club.id, "update"), updates)
     began = asyncio.get_running_loop().time()
+    await club.organiser.subscribe(uris.league(club.id, "update"), updates)
     await club.call("start")
     assert len(await club.games("running")) == 2
     await club.play()
@@ -37,7 +37,8 @@ async def test_everyone_plays_everyone_from_both_seats_and_in_parallel(players):
 
 
 async def test_a_league_has_a_clock_that_charges_the_first_move(players):
-    assert (await Club.open(players, 0)).league["clock"] == {"perMove": 30}
+    league = await (await players.guest()).call("league.create", kind="othello")
+    assert (league["clock"], league["awaySeconds"]) == ({"perMove": 30}, 120)
     club = await Club.open(players, rounds=1, clock={"perMove": 0.2})
     await club.call("start")
     await club.finished()
@@ -73,6 +74,24 @@ async def test_each_opening_is_played_from_both_sides(players):
     assert seats_of(games[0]) == seats_of(games[1])[::-1] == seats_of(games[2])
 
 
+async def test_no_record_shows_the_dice_of_a_later_game(players):
+    """Neither of the return game, nor of the game that replaces an aborted one."""
+    club, service = await Club.open(players, kind="hexammon", openings=2), await players.service()
+    await club.call("start")
+    seeds = {}
+
+    async def next_game():
+        for entrant in club.entrants:
+            await club.call_as(entrant, "ready")
+        return next((g["id"] for g in await club.games("running") if g["id"] not in seeds), None)
+
+    for ending in ({"reason": "aborted"}, {"reason": "agreement"}, {"reason": "agreement"}):
+        game_id = await eventually(next_game)
+        await service.call(uris.game(game_id, "end"), **ending)
+        seeds[game_id] = (await service.call(uris.game(game_id, "record")))["seed"]
+    assert len(set(seeds.values())) == 3
+
+
 async def test_who_withdraws_loses_the_running_game_and_the_rest(players):
     club = await Club.open(players, 4)
     *others, leaver = club.entrants
@@ -89,14 +108,21 @@ async def test_who_withdraws_loses_the_running_game_and_the_rest(players):
 
 
 async def test_who_stays_away_forfeits_and_the_league_finishes(players):
-    club = await Club.open(players, awaySeconds=4)
-    stays, leaves = club.entrants
-    game_id = row_of(await club.call("start"), leaves)["game"]
-    await stays.call(uris.game(game_id, "resign"))
-    await club.call_as(stays, "ready")
-    await club.finished()
-    game = (await club.games())[1]
-    assert (game["forfeit"], seats_of(game)[game["result"]["winner"]]) == (True, stays.id)
+    """Two play the first game and never ask for another. The third has been ready all along."""
+    club = await Club.open(players, 3, rounds=1, awaySeconds=0.1)
+    league = await club.call("start")
+    stays, leaves, _ = sorted(club.entrants, key=lambda e: bool(row_of(league, e)["game"]))
+    await leaves.call(uris.game(row_of(league, leaves)["game"], "resign"))
+    assert row_of(await club.finished(), stays)["wins"] == 2
+    assert [game["forfeit"] for game in await club.games()] == [False, True, True]
+
+
+async def test_who_leaves_only_if_the_league_is_waiting_keeps_a_place_after_the_start(players):
+    club = await Club.open(players, 3)
+    early, late, _ = club.entrants
+    assert (await club.call_as(early, "withdraw", ifWaiting=True))["entrants"] == 2
+    before = row_of(await club.call("start"), late)
+    assert row_of(await club.call_as(late, "withdraw", ifWaiting=True), late) == before
 
 
 async def test_entries_close_at_the_start_except_for_who_returns(players):
@@ -222,7 +248,7 @@ async def test_bad_terms_are_refused_by_name(players):
             await client.call("league.create", **{"kind": "othello"} | terms)
         assert refusal.value.field == field
     with pytest.raises(NotFound):
-        await client.call("league.find", number=987654321)
+        await client.call("league.find", number=NO_SUCH_LEAGUE)
     with pytest.raises(NotFound):
         await client.call("league.nothing.join")
 

@@ -53,6 +53,13 @@ def finish_games(league):
     return league
 
 
+def reached(game, chosen):
+    match = Match.start(game, chosen.seed)
+    for move in chosen.moves:
+        match = match.play(move)
+    return match
+
+
 def table(entrants, *games):
     """Each game is (first, second, the first one's points)."""
     return standings(entrants, [((a, b), (points, 1 - points)) for a, b, points in games])
@@ -91,12 +98,27 @@ def test_entrants_whom_nothing_parts_share_a_rank():
 def test_an_opening_can_be_played_and_leaves_a_game_to_play(kind):
     game = new_game(kind)
     for seed in "abc":
-        moves, match = opening(game, seed, 12), Match.start(game, seed)
-        for move in moves:
-            match = match.play(move)
-        assert moves == opening(game, seed, 12)
-        assert moves
-        assert match.turn is not None
+        chosen = opening(game, 12, pair_seed=seed, own_seed="own")
+        assert chosen == opening(game, 12, pair_seed=seed, own_seed="own")
+        assert chosen.moves
+        assert reached(game, chosen).turn is not None
+
+
+@pytest.mark.parametrize(
+    ("kind", "options", "shares_seed", "shares_position"),
+    [
+        ("othello", {}, False, True),
+        ("hexzones", {"map": "random"}, True, True),
+        ("hexammon", {}, False, False),
+    ],
+)
+def test_a_pair_shares_its_opening_and_its_map_but_never_dice(
+    kind, options, shares_seed, shares_position
+):
+    game = new_game(kind, options)
+    first, second = (reached(game, opening(game, 6, pair_seed="p", own_seed=own)) for own in "ab")
+    assert (first.seed == second.seed) == shares_seed
+    assert (first.position == second.position) == shares_position
 
 
 def test_who_is_away_forfeits_only_once_the_others_have_nothing_else_to_play():

@@ -2,9 +2,9 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from typing import Any
+from typing import Any, Literal
 
 from pymongo.errors import DuplicateKeyError
 
@@ -19,22 +19,28 @@ _HOLDS = "internal.coordinator.holds."
 _HANDOVER_TRIES, _HANDOVER_PAUSE = 8, 0.25
 """A bot can be back before its last connection is seen to be gone."""
 
+_Use = Literal["connected", "leaving", "free"]
+
 
 class Names:
     """A name's document says which connection took it last. Its replica knows if it still has."""
 
     def __init__(self, host: Host) -> None:
         self._host, self._stored = host, host.database["coordinator_names"]
-        self._holds: set[str] = set()
+        self._holds: dict[str, _Use] = {}
         host.serve({_HOLDS + host.instance: Procedure(ById, self._answer, SERVICES)})
 
     @asynccontextmanager
     async def hold(
         self, user_id: str, password: str | None, address: str, *, may_lock: bool
-    ) -> AsyncIterator[None]:
-        """A name without a password gets one only if `may_lock`: else anyone could lock it."""
+    ) -> AsyncIterator[Callable[[], None]]:
+        """A name without a password gets one only if `may_lock`: else anyone could lock it.
+
+        Gives a function to call once the connection is gone. From then on, whoever asks for the
+        name waits for it and is not refused.
+        """
         hold = f"{self._host.instance} {secrets.token_hex(8)}"
-        self._holds.add(hold)
+        self._holds[hold] = "connected"
         try:
             stored = await self._stored.find_one({"_id": user_id}) or {}
             hashed = stored.get("password")
@@ -45,30 +51,34 @@ class Names:
             elif password and may_lock:
                 hashed = await hash_password(password)
             await self._take(user_id, stored.get("hold"), {"hold": hold, "password": hashed})
-            yield
+            yield lambda: self._holds.update({hold: "leaving"})
         finally:
-            self._holds.discard(hold)
+            del self._holds[hold]
 
     async def _take(self, user_id: str, before: str | None, fields: dict[str, Any]) -> None:
-        for _ in range(_HANDOVER_TRIES):
-            if before is None or not await self._is_held(before):
+        tries = _HANDOVER_TRIES
+        while tries:
+            use = "free" if before is None else await self._use_of(before)
+            if use == "free":
                 try:
                     change = {"$set": fields | {"v": FORMAT}}
                     await self._stored.update_one({"_id": user_id, "hold": before}, change, True)
                 except DuplicateKeyError:
                     break
                 return
+            tries -= use == "connected"
             await asyncio.sleep(_HANDOVER_PAUSE)
         raise Taken("A bot with this name is connected; choose another user_name.")
 
-    async def _is_held(self, hold: str) -> bool:
+    async def _use_of(self, hold: str) -> _Use:
         instance = hold.partition(" ")[0]
         if instance == self._host.instance:
-            return hold in self._holds
+            return self._holds.get(hold, "free")
         try:
-            return bool((await self._host.link.call_once(_HOLDS + instance, id=hold))["held"])
+            use: _Use = (await self._host.link.call_once(_HOLDS + instance, id=hold))["use"]
         except Unavailable:
-            return not self._host.link.connected
+            return "free" if self._host.link.connected else "connected"
+        return use
 
-    async def _answer(self, caller: Caller, request: ById) -> dict[str, bool]:
-        return {"held": request.id in self._holds}
+    async def _answer(self, caller: Caller, request: ById) -> dict[str, _Use]:
+        return {"use": self._holds.get(request.id, "free")}

@@ -58,10 +58,8 @@ class Reception:
         actor = await self._actors.ensure("coordinator", f"{league['id']} {name}", name, address)
         await self._check_newcomer(league, actor)
         is_open = league["status"] == "waiting"
-        async with (
-            self._names.hold(actor.id, request.user_password, address, may_lock=is_open),
-            actor.online(),
-        ):
+        holding = self._names.hold(actor.id, request.user_password, address, may_lock=is_open)
+        async with holding as mark_leaving, actor.online():
             try:
                 try:
                     await actor.call(uris.league(league["id"], "join"))
@@ -70,7 +68,9 @@ class Reception:
                 yield actor.id
             finally:
                 if not self.is_closing:
-                    leaving = patiently(partial(_drop_if_waiting, league["id"], actor))
+                    mark_leaving()
+                    withdraw = uris.league(league["id"], "withdraw")
+                    leaving = patiently(partial(actor.call, withdraw, ifWaiting=True))
                     await wait_at_most(_LEAVING_SECONDS, leaving)
 
     async def _check_newcomer(self, league: League, actor: Actor) -> None:
@@ -79,11 +79,6 @@ class Reception:
             name = _folded((await self.host.users.get(actor.id)).user["username"])
             if any(_folded(user["username"]) == name for user in users):
                 raise Taken("Another entrant has this name; choose another user_name.")
-
-
-async def _drop_if_waiting(league_id: str, actor: Actor) -> None:
-    if (await actor.call(uris.league(league_id, "state")))["status"] == "waiting":
-        await actor.call(uris.league(league_id, "withdraw"))
 
 
 def _folded(name: str) -> str:

@@ -47,11 +47,16 @@ async def play_game(game: Follower, bot: Bot) -> Finished:
 
 
 async def play_league(
-    client: Client, league_id: str, bot: Bot, tell: Callable[[Finished], object] = lambda _: None
+    client: Client,
+    league_id: str,
+    bot: Bot,
+    tell: Callable[[Finished], object] = lambda _: None,
+    on_entry: Callable[[League], object] = lambda _: None,
 ) -> League:
     """Joins, plays every game, and returns the League once it is over. It outwaits any outage."""
     client.patience = inf
     joined = await client.call(uris.league(league_id, "join"))
+    on_entry(joined)
     idle = asyncio.Event()
     with closing(await Entrant.open(client, league_id)) as entrant:
 

@@ -6,6 +6,7 @@ import sys
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from hexzones.bot import Bot
@@ -13,12 +14,13 @@ from hexzones.bot.identity import signed_in
 from hexzones.bot.local import play_locally
 from hexzones.bot.online import Finished, play_league
 from hexzones.client import Client
+from hexzones.client.scoreboard import League
 from hexzones.games import BadOptions, Game, new_game
 from hexzones.protocol import uris
 from hexzones.protocol.errors import CallError
 
 _HOW = {"resign": " by resignation", "timeout": " on time", "abandoned": " by forfeit"}
-_LEAVING_SECONDS = 2
+_LEAVING_SECONDS = 10
 
 
 def rules_for_two(kind: str, options: str) -> Game[Any, Any]:
@@ -65,12 +67,10 @@ async def in_league(
     async with signed_in(url, name, bot[0], password) as (client, name):
         league = await client.call("league.find", number=number)
         new_game(league["kind"], league["options"])  # A plug-in may be missing on this machine.
-        league = await client.call(uris.league(league["id"], "join"))
-        waiting = " Waiting for the start." if league["status"] == "waiting" else ""
-        print(f"{name} is in league {number} ({league['kind']}).{waiting}")
         _report_outages(client)
         try:
-            league = await play_league(client, league["id"], bot[1], _report_game)
+            on_entry = partial(_report_entry, name)
+            league = await play_league(client, league["id"], bot[1], _report_game, on_entry)
         except asyncio.CancelledError:
             await _leave(client, league["id"])
             raise
@@ -83,6 +83,11 @@ async def in_league(
                     f"{len(league['standings'])}: won {row['wins']}, drew {row['draws']}, "
                     f"lost {row['losses']}."
                 )
+
+
+def _report_entry(name: str, league: League) -> None:
+    waiting = " Waiting for the start." if league["status"] == "waiting" else ""
+    print(f"{name} is in league {league['number']} ({league['kind']}).{waiting}")
 
 
 def _report_game(finished: Finished) -> None:
@@ -111,8 +116,7 @@ async def _leave(client: Client, league_id: str) -> None:
     """A bot that is stopped before the start frees its place. After it, it may come back."""
     with suppress(CallError, TimeoutError):
         async with asyncio.timeout(_LEAVING_SECONDS):
-            if (await client.call_once(uris.league(league_id, "state")))["status"] == "waiting":
-                await client.call_once(uris.league(league_id, "withdraw"))
+            await client.call_once(uris.league(league_id, "withdraw"), ifWaiting=True)
 
 
 def _score(scores: Sequence[float]) -> str:

@@ -19,6 +19,7 @@ _COLUMNS = {
     "draws": "Drawn",
     "losses": "Lost",
     "points": "Points",
+    "headToHead": "H2H",
     "sonnebornBerger": "SB",
 }
 # Where a formula could begin: some locales split cells at semicolons.
