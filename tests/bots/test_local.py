@@ -85,15 +85,13 @@ def test_each_random_opening_is_played_from_both_sides():
         ("return 'pass'", ["played 'pass'", "A move is a square from a1 to f6"]),
         ("return 19", ["returned 19, but a move is text"]),
         ("pass", ["returned None"]),
-        ("while True: pass", ["ran out of time", 'File "mine.py", line 3']),
     ],
 )
 def test_a_fault_is_reported_with_its_cause_and_a_position_to_try_again(body, told):
     source = (
         f"def move(position):\n    if len(position.cells) < 6: return position.legal[0]\n    {body}"
     )
-    seconds = 1 if "while" in body else 60
-    done = run("mine.py", "--options", '{"size": 6}', "--seconds", seconds, source=source)
+    done = run("mine.py", "--options", '{"size": 6}', source=source)
     assert done.exit_code == 1
     assert all(text in done.stderr for text in ["mine failed at move 3", *told]), done.stderr
     assert "thinking.py" not in done.stderr
@@ -101,6 +99,12 @@ def test_a_fault_is_reported_with_its_cause_and_a_position_to_try_again(body, to
     assert (len(position.cells), position.turn) == (6, 0)
     assert str(position) in done.stderr
     assert ", ".join(position.legal) in done.stderr
+
+
+def test_a_bot_that_never_answers_is_stopped():
+    done = run("mine.py", "--seconds", 0.1, source="def move(position):\n    while True: pass")
+    assert done.exit_code == 1
+    assert "mine failed at move 1. The bot ran out of time." in done.stderr
     for thread in threading.enumerate():
         if thread.name == "bot":
             thread.join(30)

@@ -35,7 +35,7 @@ async def test_a_league_of_bots_outlives_a_bot_and_the_whole_server(
     (tmp_path / "mine.py").write_text(WAITS_FOR_A_FILE)
     hall = Hall(players)
     try:
-        club = await hall.league(rounds=1, clock={"perMove": 120})
+        club = await hall.league(rounds=1)
         arguments = "mine.py", "--url", server.url, "--league", club.league["number"]
         mine = await run_bot(*arguments)
         nodes = [await hall.node(club, "Old", 1), await hall.node(club, "New", 4, server.url)]

@@ -40,7 +40,8 @@ class Socket(Heard):
 
     def __init__(self, **options):
         super().__init__()
-        self.io = socketio.AsyncClient(handle_sigint=False, **{"reconnection": False} | options)
+        options = {"reconnection": False, "request_timeout": 60} | options
+        self.io = socketio.AsyncClient(handle_sigint=False, **options)
         self.io.on("*", self.hear)
         self.emit = self.io.emit
 

@@ -3,14 +3,20 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from hexzones_gateway.coordinator import framing
 from hexzones_gateway.coordinator.boards import notation
 from hexzones_gateway.coordinator.engine3 import Session
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
+seeded = settings(
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=200,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 
 ascii_packets = st.lists(st.text(st.characters(codec="ascii"), min_size=1, max_size=120))
 fragments = st.sampled_from(

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.coordinator.hall import names_in
+from tests.league.entrants import NO_SUCH_LEAGUE
 
 
 async def test_a_player_is_welcomed_with_no_argument_and_an_admin_with_the_game(hall):
@@ -15,7 +16,7 @@ async def test_a_player_is_welcomed_with_no_argument_and_an_admin_with_the_game(
 @pytest.mark.parametrize(
     ("fields", "status", "cause"),
     [
-        ({"tournament_id": 2**53 - 1}, 404, "no league number"),
+        ({"tournament_id": NO_SUCH_LEAGUE}, 404, "no league number"),
         ({"tournament_id": 0}, 404, "no league number"),
         ({"tournament_id": "twelve"}, 400, "tournament_id"),
         ({"tournament_id": {"$ne": 0}}, 400, "tournament_id"),

@@ -9,6 +9,7 @@ import aiohttp
 import pytest
 
 from hexzones.service.addresses import vouched_address, voucher
+from tests.rig.players import eventually
 
 
 @pytest.fixture(params=["gateway_url", "url"])
@@ -120,11 +121,15 @@ async def test_a_bot_that_dies_in_a_long_poll_is_missed_long_before_a_ping(http,
     text = signin(club, "Amber")
     await post(http, url, f"{len(text)}:{text}" if version == 3 else f"40\x1e{text}")
     await club.until(lambda league: league["standings"])
-    with suppress(TimeoutError):
-        while True:
-            await asyncio.wait_for(get(http, url), 0.5)
-    async with asyncio.timeout(20):
-        await club.until(lambda league: not league["standings"])
+
+    async def is_dropped_after_a_poll():
+        """A poll may be answered just before it is cut off, so one need not be enough."""
+        with suppress(TimeoutError, aiohttp.ClientError):
+            async with asyncio.timeout(0.5), http.get(url) as response:
+                await response.read()
+        return not (await club.call("state"))["standings"]
+
+    await eventually(is_dropped_after_a_poll, 60)  # A missed ping shows after 85 s.
 
 
 async def test_a_client_that_never_reads_is_dropped(http):
@@ -142,6 +147,8 @@ async def test_a_page_on_another_origin_may_connect(http, version):
 
 @pytest.mark.parametrize("version", [3, 4])
 async def test_nonsense_disturbs_nobody(http, hall, version):
+    log = hall.server.data / "logs" / "gateway.log"
+    earlier = log.read_text()
     _, first, second = await hall.duel()
     rng = random.Random(version)
     heads = ["", "4", "40", "42", "42", "42", "421", "43", "451-", "b", "2", "9", "é"]
@@ -164,8 +171,8 @@ async def test_nonsense_disturbs_nobody(http, hall, version):
             assert await post(http, url, each) in (200, 400)
     await first.play(await first.next("ready"), 37)
     assert (await second.next("ready"))["movementNumber"] == 1
-    log = (hall.server.data / "logs" / "gateway.log").read_text()
-    assert "Traceback" not in log, log[-3000:]
+    logged = log.read_text().removeprefix(earlier)
+    assert "Traceback" not in logged, logged[-3000:]
 
 
 def test_only_the_router_can_say_whose_request_it_relays():

@@ -43,10 +43,10 @@ socket.on("connect", () => {
 
 let hasStumbled = false;
 socket.on("ready", (data) => {
-  if (data.movementNumber >= 10 && !hasStumbled) {
+  if (habit === "dies") return process.kill(process.pid, "SIGKILL");
+  if (habit === "reconnects" && data.movementNumber >= 10 && !hasStumbled) {
     hasStumbled = true;
-    if (habit === "dies") return process.kill(process.pid, "SIGKILL");
-    if (habit === "reconnects") return socket.io.engine.close();
+    return socket.io.engine.close();
   }
   const empty = squares.filter((square) => data.board[square] === 0);
   const legal = empty.filter((square) => flips(data.board, square, data.player_turn_id));

@@ -1,7 +1,6 @@
 """Leagues on a server with two replicas of each service, which these tests break."""
 
 import asyncio
-import re
 import signal
 
 import pytest
@@ -9,7 +8,7 @@ import pytest
 from hexzones.protocol import uris
 from hexzones.protocol.errors import Taken
 from tests.league.entrants import Club, check_against_games
-from tests.rig.players import eventually, play_out
+from tests.rig.players import eventually, play_moves, play_out
 from tests.rig.server import module_server
 
 SECRET = "chalk & board"
@@ -22,6 +21,11 @@ server = module_server(
 )
 
 
+async def followers(club, game):
+    by_id = {entrant.id: entrant for entrant in club.entrants}
+    return [await by_id[user["id"]].follow(game["id"]) for user in game["players"]]
+
+
 async def test_two_replicas_play_each_pairing_once_though_results_are_lost(players, server):
     """Scenario 17. Both replicas start the league, and both are dead when its first games end."""
     club = await Club.open(players, 6)
@@ -31,9 +35,8 @@ async def test_two_replicas_play_each_pairing_once_though_results_are_lost(playe
 
     assert len(server.kill("league", signal.SIGSTOP)) == 2
     try:
-        by_id = {entrant.id: entrant for entrant in club.entrants}
         for game in first:
-            await play_out([await by_id[user["id"]].follow(game["id"]) for user in game["players"]])
+            await play_out(await followers(club, game))
     finally:
         server.kill("league")
     await club.until(lambda league: league["finished"] == 3)
@@ -53,22 +56,33 @@ async def test_a_league_goes_on_with_the_same_table_after_a_restart(players, ser
     for entrant in entrants:
         entrant.patience = organiser.patience = 180
         await club.call_as(entrant, "join")
-    await club.play()
     await club.call("start", secret=SECRET)
+    first = await club.games("running")
+    for game in first:
+        await play_out(await followers(club, game))
+    for entrant in entrants:
+        await club.call_as(entrant, "ready")
 
-    async def some_over():
-        over = await club.games("over")
-        return len(over) >= 4 and over
+    async def all_playing():
+        running = await club.games("running")
+        return len(running) == 2 and running
 
-    before = await eventually(some_over)
+    interrupted = await eventually(all_playing)
+    for game in interrupted:
+        await play_moves(await followers(club, game), "d", "c")
+    before = await club.games("over")
+
     await server.restart()
-    resumed = re.search(r"League 12 .* is running: (\d+) of 18", server.output.read_text())
-    assert int(resumed[1]) >= len(before)
+    assert "League 12 (connect4) is running: 2 of 18 games over." in server.output.read_text()
     assert link in server.output.read_text()
+    assert await club.games("running") == interrupted
 
+    await club.play()
     games = await check_against_games(club, await club.finished())
     assert [game for game in games if game in before] == before
-    assert club.started == {game["id"] for game in games}
+    assert club.started | {game["id"] for game in first} == {game["id"] for game in games}
+    for game in interrupted:
+        assert (await organiser.call(uris.game(game["id"], "record")))["moves"][:2] == ["d", "c"]
     assert {game["result"]["reason"] for game in games} == {"rules"}
 
 
