@@ -160,13 +160,13 @@ async def test_no_log_holds_a_password_or_a_token_even_at_level_debug(players, s
             await session.socket.send_str(text)
             await session.receive()
     await user.call("auth.logout")
-    await eventually(lambda: "JSONDecodeError" in str(server.logs()))
+    router_log = server.data / "logs" / "router.log"
+    await eventually(lambda: "JSONDecodeError" in router_log.read_text())
 
     logged = "".join(path.read_text() for path in (server.output, *server.data.glob("logs/*")))
     secret = server.settings.secret.get_secret_value()
     hidden = PASSWORD, wrong, "open sesame", user.token, partner.token, secret
     assert [line for line in logged.splitlines() if any(text in line for text in hidden)] == []
-    lines, router_log = server.logs(), (server.data / "logs" / "router.log").read_text()
+    lines = server.logs() + [json.loads(line) for line in router_log.read_text().split("\n")[:-1]]
     assert {line["service"] for line in lines} == {"router", "auth", "dispatcher", "worker"}
-    assert all(json.loads(line) for line in router_log.splitlines())
     assert all({"time", "level", "pid", "message"} <= set(line) for line in lines)

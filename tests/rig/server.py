@@ -151,11 +151,11 @@ class Server:
         return done
 
     def logs(self):
-        """Every line that the router and the services logged, parsed."""
+        """Every line that the services logged, parsed."""
         return [
             json.loads(line)
             for path in (self.data / "logs").glob("*.log")
-            if path.stem != "mongod"
+            if path.stem not in ("mongod", "router")
             for line in path.read_text().splitlines()
             if line.startswith("{")
         ]
