@@ -15,6 +15,7 @@ from hexzones.service.formats import FORMAT
 from tests.league.entrants import Club
 from tests.rig.players import Players, eventually, play_moves, play_out
 from tests.rig.server import Server
+from tests.stored import gateway_clients
 
 ACCOUNTS = ("Blue", "Röd")
 KINDS = ("connect4", "dots", "hexammon", "hexzones", "othello", "tictactoe")
@@ -56,10 +57,11 @@ async def counted(client, games):
 
 async def main(folder):
     with tempfile.TemporaryDirectory() as scratch:
-        server = Server(Path(scratch), "--no-rate-limits")
+        server = Server(Path(scratch), "--no-rate-limits", env=gateway_clients.SETTINGS)
         players, saved = Players(server), Path(scratch) / "saved.gz"
         try:
             server.start()
+            held = await gateway_clients.leave(players)
             expected = await fill(players)
             await server.run("admin", "backup", saved)
         finally:
@@ -69,6 +71,7 @@ async def main(folder):
         (folder / "dump.jsonl").write_bytes(gzip.decompress(saved.read_bytes()))
     lines = ",\n".join(json.dumps(entry, separators=(",", ":")) for entry in expected)
     (folder / "answers.json").write_text(f"[\n{lines}\n]\n")
+    (folder / "gateways.json").write_text(json.dumps(held, separators=(",", ":")) + "\n")
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from hexzones.client import Client
 from hexzones.service.formats import FORMAT
 from tests.rig.players import PASSWORD, Players, play_moves
 from tests.rig.server import Server
+from tests.stored import gateway_clients
 from tests.stored.make_dump import ACCOUNTS, KINDS
 
 NO_SWEEPING = {"HEXZONES_ROOM_IDLE_SECONDS": 10**10}
@@ -32,8 +33,8 @@ def differences(then, now, path=""):
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
 async def test_a_dump_gives_the_answers_it_gave_and_its_games_go_on(version, tmp_path):
     folder = Path(__file__).with_name(f"format-{version}")
-    variables = {"HEXZONES_SERVICES": "auth,dispatcher,worker,league", **NO_SWEEPING}
-    server = Server(tmp_path, "--workers=1", env=variables)
+    variables = {"HEXZONES_SERVICES": "auth,dispatcher,worker,league,gateway", **NO_SWEEPING}
+    server = Server(tmp_path, "--workers=1", env=variables | gateway_clients.SETTINGS)
     players, kinds = Players(server), []
     await server.run("admin", "restore", folder / "dump.jsonl")
     try:
@@ -53,7 +54,13 @@ async def test_a_dump_gives_the_answers_it_gave_and_its_games_go_on(version, tmp
             state = await games[0].until(lambda state: state["status"] == "running")
             await play_moves(games, state["legal"][0])
             assert games[1].state["ply"] == state["ply"] + 1
+        await gateway_clients.come_back(players, json.loads((folder / "gateways.json").read_text()))
         assert [line for line in server.logs() if line["level"] == "error"] == []
     finally:
         await players.close()
         server.stop()
+
+
+def test_the_newest_dump_holds_the_gateways_collections():
+    lines = (Path(__file__).with_name(f"format-{FORMAT}") / "dump.jsonl").read_bytes().splitlines()
+    assert {json.loads(line)[0] for line in lines[1:-1]} >= gateway_clients.COLLECTIONS
