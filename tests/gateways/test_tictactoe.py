@@ -70,6 +70,19 @@ async def test_the_loser_marks_before_the_winner_has_restarted(pair):
     await play(pair, [(1, 1), (3, 3)])
 
 
+async def test_a_mark_whose_answer_was_lost_can_be_sent_again(pair):
+    """The client polls only after that answer, and the last one is how it learns the result."""
+    await meet(*pair)
+    room = pair[0].room
+
+    for place in winning(0):
+        await (client := pair[room.turn - 1]).mark(place)
+        again = await client.post("/game/status", {"coord": place})
+        assert again == (200, room.progress() | {"playerNumber": client.number})
+
+    assert await pair[1].post("/game/status", {"coord": place}) == (400, {"message": Text("over")})
+
+
 async def test_an_invitation_resumes_its_game_and_admits_no_third(outside, pair):
     ann, bob = pair
     invitation = await meet(ann, bob)

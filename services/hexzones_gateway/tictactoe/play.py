@@ -69,6 +69,8 @@ class Play:
     async def _mark(self, session: Session, actor: Actor, square: str) -> Sight:
         session, sight, _ = await self._sights.look(session, actor)
         _check_open(sight)
+        if sight.marks and sight.marks[-1].square == square and sight.turn == sight.other:
+            return sight  # Sent again, by a client that did not get the answer.
         if sight.is_over:
             raise GameOver("The game is over; restart it, or join a new room.")
         if not sight.is_my_turn:
