@@ -23,6 +23,7 @@ _SERIOUS_FAULTS = """async (options) => {
 async def audit(tab: Tab, name: str) -> None:
     page = tab.page
     await page.locator(".loading").first.wait_for(state="detached")
+    await page.evaluate("document.fonts.ready.then(() => {})")
     if not await page.evaluate("'axe' in window"):
         await page.evaluate(AXE.read_text() + ";0")
     for scheme in SCHEMES:

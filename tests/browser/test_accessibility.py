@@ -36,11 +36,11 @@ async def test_login_lobby_and_waiting_room_are_accessible(crowd):
     await advance(others, await seated(others, "othello"), plies=20)
     await others[0].call("lobby.create", kind="hexzones", name=room_name, password="sesame")
     await tab.choose("Guest")
-    await tab.submit("Play as a guest", {"Your name": "Blue"})
+    await tab.submit("Play as a guest", {"Your name": "W" * 32})
     await tab.button("New game").click()
     await tab.page.get_by_text("Hexzones options").click()
     await audit(tab, "new-game")
-    await tab.button("Create game").click()
+    await tab.submit("Create game", {"Name (optional)": "W" * 60})
     await tab.field("Invitation link").wait_for()
     await audit(tab, "waiting")
 

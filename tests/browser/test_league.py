@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.audit import audit
+from tests.browser.audit import NARROWEST, audit
 from tests.browser.crowd import unique
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
@@ -132,6 +132,9 @@ async def test_a_wrong_secret_gives_no_controls_and_forfeits_show_without_a_link
     await expect(results.get_by_role("link")).to_have_count(2)
     await expect(tab.field("Winners").locator("bdi")).to_have_text(["Amber", "Green"])
     await audit(tab, "league-finished")
+    await tab.page.set_viewport_size(NARROWEST)
+    names = tab.region("Final table").locator("bdi")
+    assert await names.evaluate_all("all => all.every(e => e.scrollWidth <= e.clientWidth)")
 
 
 async def test_many_games_to_a_pair_show_as_their_sum_and_a_reset_clears_it(crowd):
