@@ -5,6 +5,7 @@ A method that changes nothing returns the league itself, so every call is safe t
 
 import hashlib
 import secrets
+import unicodedata
 from collections.abc import Iterator, Mapping
 from datetime import datetime
 from typing import Any, Literal, Self
@@ -14,7 +15,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from hexzones.protocol import limits, times
-from hexzones.protocol.errors import Forbidden, Full, Invalid, Stale
+from hexzones.protocol.errors import Forbidden, Full, Invalid, Stale, Taken
 from hexzones.protocol.users import User
 from hexzones.service.formats import FORMAT
 from hexzones_league import marks
@@ -119,6 +120,12 @@ class League(_Stored):
             return self.with_ready(user["id"])
         if self.status != "waiting":
             raise Forbidden("This league has started, and takes no new entrants.")
+        name = user["username"]
+        if any(_folded(entrant.user["username"]) == _folded(name) for entrant in self.entrants):
+            raise Taken(
+                f"Another entrant is called {name}; choose another name, "
+                "or have the organiser remove that one."
+            )
         count = len(self.entrants) + 1
         if count > limits.LEAGUE_ENTRANTS:
             raise Full(f"A league has at most {limits.LEAGUE_ENTRANTS} entrants.")
@@ -201,3 +208,7 @@ class League(_Stored):
 
     def _derived(self, *purpose: object) -> bytes:
         return hashlib.sha256(f"{self.seed} {purpose}".encode()).digest()
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold()

@@ -9,7 +9,7 @@ import pytest
 
 from hexzones.games import Match, installed_games, new_game
 from hexzones.protocol import limits, times
-from hexzones.protocol.errors import Full
+from hexzones.protocol.errors import Full, Taken
 from hexzones_league import marks
 from hexzones_league.league import League
 from hexzones_league.openings import opening
@@ -36,7 +36,7 @@ def league_of(entrants, rounds=2):
         secret="",
     )
     for number in range(entrants):
-        league = league.joined_by({"id": str(number), "username": "Bot", "guest": True})
+        league = league.joined_by({"id": str(number), "username": f"Bot {number}", "guest": True})
     return league
 
 
@@ -168,6 +168,14 @@ def test_a_league_finishes_whatever_its_entrants_do(seed):
         if league.status == "finished":
             break
     assert set(league.marks) <= set(marks.POINTS)
+
+
+@pytest.mark.parametrize("name", ["Bot 1", "BOT 1", "\uff22ot 1"])
+def test_a_name_is_in_the_table_once(name):
+    league, namesake = league_of(2), {"id": "new", "username": name, "guest": True}
+    with pytest.raises(Taken, match="Another entrant is called"):
+        league.joined_by(namesake)
+    assert league.without("1").joined_by(namesake).place_of("new") == 1
 
 
 def test_a_league_refuses_entrants_past_its_limits():

@@ -1,16 +1,15 @@
 """Signs a connection in to a league, as a player, an admin or a viewer."""
 
-import unicodedata
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 
 from hexzones.client.scoreboard import League
 from hexzones.protocol import uris
-from hexzones.protocol.errors import Forbidden, Invalid, NotFound, Taken
+from hexzones.protocol.errors import Forbidden, Invalid, NotFound
 from hexzones.service.host import Host
 from hexzones.service.rates import Rate
-from hexzones_gateway.acting import Actor, Actors
+from hexzones_gateway.acting import Actors
 from hexzones_gateway.coordinator.messages import SignIn
 from hexzones_gateway.coordinator.names import Names
 from hexzones_gateway.coordinator.tournament import Tournament
@@ -56,7 +55,6 @@ class Reception:
         """Gives the bot's user id. If it leaves before the start, it is dropped."""
         name = request.user_name
         actor = await self._actors.ensure("coordinator", f"{league['id']} {name}", name, address)
-        await self._check_newcomer(league, actor)
         is_open = league["status"] == "waiting"
         holding = self._names.hold(actor.id, request.user_password, address, may_lock=is_open)
         async with holding as mark_leaving, actor.online():
@@ -72,14 +70,3 @@ class Reception:
                     withdraw = uris.league(league["id"], "withdraw")
                     leaving = patiently(partial(actor.call, withdraw, ifWaiting=True))
                     await wait_at_most(_LEAVING_SECONDS, leaving)
-
-    async def _check_newcomer(self, league: League, actor: Actor) -> None:
-        users = [row["user"] for row in league["standings"]]
-        if all(user["id"] != actor.id for user in users):
-            name = _folded((await self.host.users.get(actor.id)).user["username"])
-            if any(_folded(user["username"]) == name for user in users):
-                raise Taken("Another entrant has this name; choose another user_name.")
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()
