@@ -5,7 +5,7 @@ import pytest
 
 from hexzones.protocol.errors import Invalid
 from tests.rig import raw
-from tests.rig.players import play_out
+from tests.rig.players import new_name, play_out
 from tests.rig.raw import raw_session
 
 
@@ -36,6 +36,22 @@ async def test_a_client_that_goes_on_after_logout_is_refused_and_then_cut_off(pl
         if answer is not None:
             assert answer[4] == "net.hexzones.error.unauthorized"
             assert await session.receive() is None
+
+
+async def test_a_connection_that_is_logged_out_gets_the_answers_that_it_is_owed(players):
+    name, user, service = new_name(), await players.guest(), await players.service()
+    idle = (await players.again(user)).session
+
+    async def outlast_the_idle_tab(call):
+        await idle.closed.wait()
+        return {"late": True}
+
+    await service.session.register(
+        f"net.hexzones.{name}", "exact", outlast_the_idle_tab, shared=False
+    )
+    answers = await asyncio.gather(user.call_once(name), user.call_once("auth.logout"))
+    assert answers[0] == {"late": True}
+    await user.ended()
 
 
 async def test_a_player_may_not_register_publish_or_reach_inside(players, server):

@@ -9,8 +9,9 @@ from typing import Any
 from hexzones.protocol.errors import Unauthorized
 from hexzones_router.sessions import token_of
 
-_LAST_WORDS_SECONDS = 0.5
-"""Time for the answer to `auth.logout` to get through."""
+_LOOK_SECONDS = 0.5
+_LOOKS = 10
+"""A connection is kept this many looks at most for the answers that it is owed, as to a logout."""
 _REMEMBERED_SECONDS = 60
 """A ticket may have been accepted just before it was revoked, with its session still to join."""
 
@@ -48,5 +49,13 @@ class Revocations:
 
     def _end(self, session: Any) -> None:
         session.revoked = True
-        if session._transport is not None:
-            self._clock.callLater(_LAST_WORDS_SECONDS, session._transport.dropConnection, True)
+        self._clock.callLater(_LOOK_SECONDS, self._drop, session, _LOOKS - 1)
+
+    def _drop(self, session: Any, looks_left: int) -> None:
+        transport, router = session._transport, session._router
+        if transport is None:
+            return
+        if looks_left and router and router._dealer._caller_to_invocations.get(session):
+            self._clock.callLater(_LOOK_SECONDS, self._drop, session, looks_left - 1)
+        else:
+            transport.dropConnection(True)
