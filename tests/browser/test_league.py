@@ -52,6 +52,8 @@ async def test_a_league_is_created_joined_played_and_followed_to_its_final_table
     assert sum(row["points"] for row in standings) == 3
     await expect(table.locator("bdi")).to_have_text([row["user"]["username"] for row in standings])
     await expect(table.locator(".key")).to_have_text([f"{row['points']:g}" for row in standings])
+    direct = [f"{row['headToHead']:g}" for row in standings]
+    await expect(table.locator(".headToHead")).to_have_text(direct)
     results = projector.region("Cross table").get_by_role("link")
     await expect(results.filter(has_text="1")).to_have_count(3)
     await expect(results.filter(has_text="0")).to_have_count(3)

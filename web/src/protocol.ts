@@ -64,7 +64,7 @@ export interface Room {
 export type Notice =
   | { type: "start"; game: string }
   | { type: "room"; room: Room }
-  | { type: "rematch"; game: string; by: string };
+  | { type: "rematch" | "rematchWithdrawn"; game: string; by: string };
 
 export interface Cell {
   owner: number | null;
@@ -191,6 +191,7 @@ export interface Standing {
   draws: number;
   losses: number;
   points: number;
+  headToHead: number;
   sonnebornBerger: number;
   rank: number;
   online: boolean;

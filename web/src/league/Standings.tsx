@@ -9,7 +9,8 @@ const COLUMNS = [
   ["wins", "W", "Wins"],
   ["draws", "D", "Draws"],
   ["losses", "L", "Losses"],
-  ["sonnebornBerger", "SB", "Sonneborn-Berger, the second tie-break after head-to-head"],
+  ["headToHead", "H2H", "Head-to-head: points against those level on points"],
+  ["sonnebornBerger", "SB", "Sonneborn-Berger, the second tie-break"],
 ] as const;
 
 export function Standings({ league }: { league: League }) {
