@@ -1,6 +1,6 @@
 """Takes a room from opening to its end, and tells everyone who should know."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from datetime import timedelta
 
@@ -76,7 +76,7 @@ class Lifecycle:
             self._tell_start(room)
         return room
 
-    def tell(self, room: Room, notice: dict[str, object], users: Sequence[str]) -> None:
+    def tell(self, room: Room, notice: Mapping[str, object], users: Sequence[str]) -> None:
         for user in users:
             audience = [user, room.partners[user]] if user in room.partners else [user]
             self._host.link.publish(uris.notice(user), notice, to=audience)
@@ -130,7 +130,7 @@ class Lifecycle:
         view = room.view()
         if not room.private:
             self._host.link.publish(uris.LOBBY_UPDATE, view, to=None)
-        notice: dict[str, object] = {"type": "room", "room": view}
+        notice = {"type": "room", "room": view}
         self.tell(room, notice, room.user_ids)
         if also is not None:
             self.tell(also, notice, [user for user in also.user_ids if user not in room.user_ids])

@@ -111,7 +111,10 @@ class Lobby:
 
     async def leave(self, caller: Caller, request: ById) -> View:
         room = await self._lifecycle.find(request.id)
-        room, _ = await self._lifecycle.change(room, lambda r: r.left_by(caller.user))
+        room, changed = await self._lifecycle.change(room, lambda r: r.left_by(caller.user))
+        if changed and room.has_game:
+            notice = {"type": "rematchWithdrawn", "game": room.id, "by": caller.user}
+            self._lifecycle.tell(room, notice, room.user_ids)
         _check_visible(caller, room)
         return room.view()
 

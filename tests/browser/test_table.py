@@ -30,6 +30,10 @@ async def test_a_draw_is_declined_then_agreed_and_a_rematch_swaps_the_seats(crow
     await blue.button("Rematch").click()
     await blue.button("Withdraw rematch offer").click()
     await blue.button("Rematch").wait_for()
+    await amber.call("lobby.rematch", id=game_id)
+    await blue.button("Accept the rematch").wait_for()
+    await amber.call("lobby.leave", id=game_id)
+    await blue.button("Rematch").wait_for()
     assert await amber.call("lobby.rematch", id=game_id) == {"game": None}
     await blue.button("Accept the rematch").click()
     await expect(blue.status).to_contain_text("Amber to move")

@@ -5,7 +5,7 @@ import type { Notice, Room } from "../protocol";
 import { toasted } from "../shell/toasts";
 import type { RootState, Thunk } from "../store";
 import { refreshMine } from "./lists";
-import { rematchAsked, seekChanged } from "./pairing";
+import { rematchAsked, rematchWithdrawn, seekChanged } from "./pairing";
 import { roomsHeard } from "./rooms";
 
 export function goToGame(id: string): void {
@@ -49,6 +49,7 @@ export const followNotices =
     function onEvent(notice: Notice) {
       if (notice.type === "start") begin(notice.game);
       if (notice.type === "room") dispatch(roomsHeard([notice.room]));
+      if (notice.type === "rematchWithdrawn") dispatch(rematchWithdrawn(notice));
       if (notice.type === "rematch") {
         dispatch(rematchAsked(notice));
         pointTo(notice.game, "You are offered a rematch.", "See it");
