@@ -114,7 +114,9 @@ class Supervisor:
     async def _stop(self, child: Child) -> None:
         if (process := child.process) is not None:
             with suppress(ProcessLookupError, TimeoutError):
-                process.terminate()
+                # `terminate` may reap a process that has just ended, and asyncio then complains.
+                if process.returncode is None:
+                    os.kill(process.pid, signal.SIGTERM)
                 await asyncio.wait_for(process.wait(), _STOP_SECONDS)
             self._bury(child, process)
             await process.wait()
