@@ -25,14 +25,14 @@ class Fault(NamedTuple):
 
 
 ON_ONE_MONGOD = {
-    Fault("worker", SIGKILL): 28,
+    Fault("worker", SIGKILL): 22,
     Fault("router", SIGKILL): 4,
-    Fault("mongod", SIGKILL): 6,
+    Fault("mongod", SIGKILL): 21,
     Fault("worker", SIGTERM): 10,
     Fault("worker", SIGSTOP): 7,
-    Fault("dispatcher", SIGKILL): 12,
-    Fault("auth", SIGKILL): 8,
-    Fault("league", SIGKILL): 7,
+    Fault("dispatcher", SIGKILL): 8,
+    Fault("auth", SIGKILL): 5,
+    Fault("league", SIGKILL): 5,
     Fault("mongod", SIGSTOP): 3,
     Fault("router", SIGSTOP): 2,
     Fault("dispatcher", SIGSTOP): 2,

@@ -1,4 +1,4 @@
-"""A read can return a write that the database then loses: to a failover, or to a power cut."""
+"""Nothing rests on a write that the database could yet lose: to a crash, or to a failover."""
 
 import asyncio
 import os
@@ -12,11 +12,14 @@ from pymongo.read_concern import ReadConcern
 
 from bench.chaos.replica_set import ReplicaSet
 from hexzones.cli.launcher.folder import DataFolder, scratch_folder
-from hexzones.cli.launcher.supervisor import Supervisor
+from hexzones.cli.launcher.mongod import find_mongod, private_mongod
+from hexzones.cli.launcher.supervisor import Child, Supervisor
+from hexzones.protocol import times
 from hexzones.protocol.errors import Unavailable
 from hexzones.service.host import Host
 from hexzones.service.presence import Presence
-from hexzones.service.store import open_database
+from hexzones.service.settings import Settings
+from hexzones.service.store import durable, open_database
 from hexzones_worker.journal import Journal
 from hexzones_worker.progress import Header
 from hexzones_worker.pulse import Pulse
@@ -52,12 +55,16 @@ async def test_nor_does_it_start_a_game_that_is_gone(facilities, players):
 
 
 @pytest.fixture
-async def replica_set(tmp_path):
-    folder = DataFolder(tmp_path)
-    lock = folder.claim()
-    supervisor = Supervisor(lock, scratch_folder(), lambda: None)
+def scratch():
+    return scratch_folder()
+
+
+@pytest.fixture
+async def supervisor(tmp_path, scratch):
+    lock = DataFolder(tmp_path).claim()
+    supervisor = Supervisor(lock, scratch, lambda: None)
     try:
-        yield await ReplicaSet.start(supervisor, folder)
+        yield supervisor
     finally:
         for child in supervisor.children:
             child.process.kill()
@@ -65,8 +72,42 @@ async def replica_set(tmp_path):
         os.close(lock)
 
 
+@pytest.fixture
+async def replica_set(supervisor, tmp_path):
+    return await ReplicaSet.start(supervisor, DataFolder(tmp_path))
+
+
+async def test_a_lone_mongod_confirms_nothing_while_its_journal_is_not_flushed(
+    supervisor, scratch, tmp_path
+):
+    command, url = private_mongod(await find_mongod(), tmp_path / "mongo", scratch)
+    command += ["--setParameter", "enableTestCommands=1"]
+    supervisor.add(Child("mongod", command, os.environ, tmp_path / "mongod.log"))
+    host = Host("worker", Settings(mongo=url, database_seconds=60))
+    await host.open_data()
+    store, admin, game = Store(host.database), host.database.client.admin, new_id()
+    event = {"_id": event_id(game, 1), "at": times.now()}
+    assert await Journal(store).append(event)
+
+    point = "pauseJournalFlusherBeforeFlush"
+    entered = (await admin.command("configureFailPoint", point, mode="alwaysOn"))["count"]
+    await admin.command("waitForFailPoint", point, timesEntered=entered + 1)
+    with pymongo.timeout(1):
+        stored, *others = await asyncio.gather(
+            Journal(store).append({"_id": event_id(game, 2)}),
+            store.add_game({"_id": game}),
+            store.confirm(game, [event]),
+            return_exceptions=True,
+        )
+    await host.database.client.close()
+    assert stored is False
+    assert all(isinstance(outcome, PyMongoError) for outcome in others)
+
+
 async def test_a_write_that_only_the_primary_has_is_neither_confirmed_nor_read(replica_set):
-    database, primary = open_database(replica_set.url, 60), await replica_set.primary()
+    """The URL does not say that it leads to a replica set."""
+    primary = await replica_set.primary()
+    database = await durable(open_database(replica_set.url.partition("?")[0], 60))
     games, game = database.games, {"_id": new_id()}
     await games.insert_one({})
     for pid in set(replica_set.pids()) - {primary}:

@@ -24,7 +24,7 @@ from hexzones.service.errors import StartError
 from hexzones.service.formats import migrate
 from hexzones.service.rates import Limiter
 from hexzones.service.settings import Settings
-from hexzones.service.store import open_database
+from hexzones.service.store import durable, open_database
 from hexzones.service.users import Directory
 
 _PATIENCE_SECONDS = 2
@@ -123,7 +123,7 @@ class Host:
             await self._stop()
 
     async def _run(self, start: Callable[["Host"], Awaitable[None]]) -> None:
-        await self._open_data()
+        await self.open_data()
         await self.link.subscribe(uris.USER_CHANGED, self.users.forget)
         await start(self)
         self.serve(
@@ -142,9 +142,11 @@ class Host:
         await self.link.ended()
         raise StartError("The router refused this service: HEXZONES_SECRET must be the router's.")
 
-    async def _open_data(self) -> None:
+    async def open_data(self) -> None:
+        """Waits for the database and migrates it. Take collections from `database` only after."""
         while True:
             try:
+                self.database = await durable(self.database)
                 return await migrate(self.database)
             except PyMongoError as error:
                 if isinstance(error, OperationFailure) and error.code in (13, 18):

@@ -1,6 +1,5 @@
 """The connection to MongoDB. Every write waits for the journal, of a majority if there is one."""
 
-import re
 from typing import Any
 
 from pymongo import AsyncMongoClient, WriteConcern
@@ -15,16 +14,19 @@ from hexzones.service.logs import without_password
 Document = dict[str, Any]
 Database = AsyncDatabase[Document]
 
-DURABLE = WriteConcern(w="majority", j=True)
-
-_REPLICA_SET = re.compile(r"^mongodb\+srv:|[?&;]replicaSet=", re.IGNORECASE)
+_JOURNALLED = WriteConcern(w=1, j=True)
+"""For a lone mongod. Asked for a majority, it starts the journal's flush and answers at once."""
+_REPLICATED = WriteConcern(w="majority", j=True)
 _CONFIRMED = ReadConcern("linearizable")
 """Else a repeated call could find its own unreplicated write, and report a success that a failover
 takes back. `majority` would not do: on a new primary it lags behind what was acknowledged."""
 
 
 def open_database(url: str, seconds: float) -> Database:
-    """The URL's database, or `hexzones`. An operation fails after `seconds`."""
+    """The URL's database, or `hexzones`. An operation fails after `seconds`.
+
+    Whatever stores the server's data passes it through `durable` first.
+    """
     try:
         client: AsyncMongoClient[Document] = AsyncMongoClient(
             url,
@@ -33,11 +35,18 @@ def open_database(url: str, seconds: float) -> Database:
             readPreference="primary",
             heartbeatFrequencyMS=2000,
         )
-        reads = _CONFIRMED if _REPLICA_SET.search(url) else None
-        return client.get_default_database("hexzones", write_concern=DURABLE, read_concern=reads)
+        return client.get_default_database("hexzones", write_concern=_JOURNALLED)
     except (ConfigurationError, ValueError) as error:
         reason = str(error).rstrip(".")
         raise StartError(without_password(f"{url} is not a MongoDB URL: {reason}.")) from None
+
+
+async def durable(database: Database) -> Database:
+    """The database with the concerns that suit its server, which a URL need not reveal."""
+    hello = await database.command("hello")
+    if "setName" in hello or hello.get("msg") == "isdbgrid":
+        return database.with_options(write_concern=_REPLICATED, read_concern=_CONFIRMED)
+    return database
 
 
 async def insert_new(collection: AsyncCollection[Document], document: Document) -> bool:

@@ -14,7 +14,7 @@ from hexzones.cli.options import load_settings
 from hexzones.service.errors import StartError
 from hexzones.service.logs import without_password
 from hexzones.service.settings import Settings
-from hexzones.service.store import Database, open_database
+from hexzones.service.store import Database, durable, open_database
 
 _SECONDS = 120
 
@@ -36,7 +36,7 @@ async def stored_data(
         database = open_database(url, _SECONDS)
         stack.push_async_callback(database.client.close)
         try:
-            yield database
+            yield await durable(database)
         except PyMongoError as error:
             cause = without_password(str(error)).partition(", full error")[0][:200]
             raise StartError(f"The database failed ({cause}); run the command again.") from None
