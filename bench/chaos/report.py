@@ -10,9 +10,7 @@ from bench.chaos.faults import Fault
 
 RECOVERY_TARGETS = {Fault("worker", SIGKILL): 2, Fault("worker", SIGSTOP): 15}
 OVERCHARGE_SECONDS = 3
-"""A heartbeat that comes within 2 s still counts, and a client takes up to 1 s to reconnect."""
-FAILOVER_SECONDS = 2
-"""On top of that: a new primary's writes can stall once more, within the same turn."""
+"""A heartbeat that comes within 1.8 s still counts, and a client takes up to 1 s to reconnect."""
 
 
 class Strike(NamedTuple):
@@ -49,10 +47,8 @@ class Report:
             for seconds in self.recoveries(fault)
             if seconds > target
         ]
-        failed_over = any(s.fault.target in ("primary", "secondaries") for s in self.strikes)
-        allowed = OVERCHARGE_SECONDS + FAILOVER_SECONDS * failed_over
-        if (worst := max(self.overcharges, default=0)) > allowed:
-            missed.append(f"A clock lost {worst:.2f} s to a fault, over {allowed} s.")
+        if (worst := max(self.overcharges, default=0)) > OVERCHARGE_SECONDS:
+            missed.append(f"A clock lost {worst:.2f} s to a fault, over {OVERCHARGE_SECONDS} s.")
         return missed
 
     def __str__(self) -> str:

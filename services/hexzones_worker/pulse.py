@@ -16,7 +16,8 @@ from hexzones_worker.store import Store
 
 _BEAT_SECONDS = 1.0
 _RETRY_SECONDS = 0.2
-_LATE_SECONDS = 2.0
+_LATE_SECONDS = 1.8
+"""Under 2 s: a replica set that has just lost a frozen primary confirms writes at that interval."""
 
 
 class Pulse:

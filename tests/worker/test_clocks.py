@@ -1,8 +1,12 @@
+import asyncio
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
+
 import pytest
 
 from hexzones.protocol import times
 from hexzones.protocol.errors import GameOver
-from hexzones_worker import referee
+from hexzones_worker import pulse, referee
 from hexzones_worker.progress import Header, Progress, advance
 from tests.rig.players import play_moves
 
@@ -47,6 +51,28 @@ def test_time_is_given_per_turn_however_many_actions_it_has(control, mid_turn, a
     box = [(move, 1000) for move in ("a1-b1", "a1-a2", "e5-f5", "e6-f6", "b1-b2", "a2-b2")]
     assert after_moves("dots", control, box, None).left[1] == mid_turn
     assert after_moves("dots", control, [*box, ("d4-e4", 1000)], None).left[1] == after_turn
+
+
+@pytest.mark.parametrize(("seconds_apart", "counted"), [(1.25, 3750), (1.99, 0), (30, 0)])
+async def test_time_counts_only_between_beats_that_the_database_confirms_promptly(
+    monkeypatch, seconds_apart, counted
+):
+    beats, enough = [], asyncio.Event()
+
+    async def beat(*_):
+        if len(beats) == 4:
+            enough.set()
+            await asyncio.Future()
+        beats.append(seconds_apart)
+
+    monkeypatch.setattr(pulse, "time", SimpleNamespace(monotonic=lambda: sum(beats)))
+    monkeypatch.setattr(pulse, "_BEAT_SECONDS", 0)
+    host = SimpleNamespace(instance="", link=SimpleNamespace(on_lost=[], call_once=AsyncMock()))
+    beating = pulse.Pulse(host, SimpleNamespace(beat=beat))
+    running = asyncio.create_task(beating.run())
+    await enough.wait()
+    running.cancel()
+    assert beating.now() == counted
 
 
 async def test_the_flag_falls_with_nobody_calling(players):
