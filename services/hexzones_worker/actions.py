@@ -63,6 +63,11 @@ async def resign(table: Table, caller: Caller, request: Nothing) -> View:
     return await table.act(decide) or table.status()
 
 
+async def abort(table: Table, caller: Caller, request: Nothing) -> View:
+    seat = _seat(table, caller)
+    return await table.act(lambda game: referee.abort(table.header, game, seat)) or table.status()
+
+
 async def draw(table: Table, caller: Caller, request: Draw) -> View:
     seat = _seat(table, caller)
 
@@ -106,7 +111,7 @@ async def end(table: Table, caller: Caller, request: End) -> View:
         ended = game.result and (game.result["winner"], game.result["reason"])
         if ended == (request.winner, request.reason):
             return None
-        return referee.end(game, request.winner, request.reason)
+        return referee.end(game, request.winner, request.reason, request.detail)
 
     return await table.act(decide) or table.status()
 

@@ -28,7 +28,8 @@ class Archive:
         return {"games": list(map(views.summary, games)), "next": following, "resume": resume}
 
     async def of_user(self, caller: Caller, request: GamesOf) -> View:
-        games, following = await self._store.finished_by(request.user, request.after)
+        is_own = caller.acting_for == request.user
+        games, following = await self._store.finished_by(request.user, request.after, every=is_own)
         return {"games": list(map(views.summary, games)), "next": following}
 
     async def live(self, caller: Caller, request: Page) -> View:

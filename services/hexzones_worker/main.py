@@ -18,6 +18,7 @@ GAME_ACTIONS = {
     "record": Procedure(requests.Nothing, actions.record),
     "play": Procedure(requests.Play, actions.play),
     "resign": Procedure(requests.Nothing, actions.resign),
+    "abort": Procedure(requests.Nothing, actions.abort),
     "draw": Procedure(requests.Draw, actions.draw),
     "chat": Procedure(requests.Chat, actions.chat),
     "claim": Procedure(requests.Nothing, actions.claim),

@@ -17,7 +17,7 @@ from typing import Any, NamedTuple, Self
 
 from hexzones.games import Game, Match
 from hexzones.games.clock import Clock, TimeControl
-from hexzones.protocol.users import User
+from hexzones.protocol.users import User, computer_level
 from hexzones.service.rules import rules_for
 
 Event = dict[str, Any]
@@ -33,6 +33,9 @@ class Header:
     seed: str
     players: list[User]
     seats: Mapping[str, int]
+    people: list[str]
+    computers: list[str]
+    """The players' ids, in two parts."""
     control: TimeControl | None
     audience: list[str] | None
     """The authids that may see the game, or None if anyone may."""
@@ -49,6 +52,8 @@ class Header:
             seed=stored["seed"],
             players=stored["players"],
             seats=seats,
+            people=[user for user in seats if not computer_level(user)],
+            computers=[user for user in seats if computer_level(user)],
             control=stored["clock"] and TimeControl.from_seconds(stored["clock"]),
             audience=[*seats, *stored["partners"]] if hidden else None,
             document=stored,
@@ -87,6 +92,10 @@ class Progress(NamedTuple):
         """The seats that are not out."""
         out = self.match.game.out(self.match.position)
         return [seat for seat in range(len(self.away_since)) if seat not in out]
+
+    @property
+    def all_moved(self) -> bool:
+        return len(self.moved) == len(self.away_since)
 
     @property
     def status(self) -> str:

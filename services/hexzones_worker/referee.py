@@ -4,7 +4,7 @@ Each function returns the step to store, or None where there is nothing to store
 """
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from hexzones.games import Match, MoveError, Outcome
@@ -18,6 +18,7 @@ from hexzones.protocol.errors import (
     Paused,
     Stale,
 )
+from hexzones_worker import fair_play
 from hexzones_worker.progress import Event, Header, Progress
 
 
@@ -69,26 +70,28 @@ def draw(game: Progress, seat: int, ply: int, accept: bool) -> Step | None:
     return Step(event)
 
 
-def claimable_at(header: Header, game: Progress, wait: float) -> list[datetime | None]:
-    """For each seat that is away, from when the others may claim its game."""
-    if header.document["private"] or game.result:
-        return [None] * len(game.away_since)
-    playing = game.playing
-    return [
-        since + timedelta(seconds=wait) if since and seat in playing else None
-        for seat, since in enumerate(game.away_since)
-    ]
+def abort(header: Header, game: Progress, seat: int) -> Step | None:
+    if game.result and game.result["reason"] == "aborted":
+        return None
+    _check_playing(game, seat)
+    if refusal := fair_play.why_no_abort(header, game):
+        raise Forbidden(refusal)
+    return end(game, None, "aborted")
 
 
 def claim(header: Header, game: Progress, seat: int, now: datetime, wait: float) -> Step | None:
-    if game.result and (game.result["reason"], game.result["winner"]) == ("abandoned", seat):
+    """While the game can still be aborted, a claim aborts it instead of winning it."""
+    ending = game.result and (game.result["reason"], game.result["winner"])
+    if ending in (("abandoned", seat), ("aborted", None)):
         return None
     _check_playing(game, seat)
-    if header.document["private"]:
-        raise Forbidden("A private game cannot be claimed; wait for the others, or resign.")
-    for other, moment in enumerate(claimable_at(header, game, wait)):
+    if refusal := fair_play.why_no_claim(header, game, seat):
+        raise Forbidden(refusal)
+    for other, moment in enumerate(fair_play.claimable_at(header, game, wait)):
         if other != seat and moment is not None and moment <= now:
-            return _leave(game, other, "abandoned")
+            if fair_play.why_no_abort(header, game):
+                return _leave(game, other, "abandoned")
+            return end(game, None, "aborted")
     raise Forbidden(f"A game can be claimed once an opponent has been offline for {wait:g} s.")
 
 
@@ -98,12 +101,29 @@ def out_of_time(game: Progress, seat: int) -> Step:
     return _leave(game, seat, "timeout")
 
 
-def end(game: Progress, winner: int | None, reason: str) -> Step:
+def end(game: Progress, winner: int | None, reason: str, detail: str | None = None) -> Step:
     _check_running(game)
     if winner is not None and winner >= len(game.away_since):
         raise Invalid(f"This game has no seat {winner}.", field="winner")
     first = game.playing if winner is None else [winner]
-    return Step({"type": "status", "result": _result(_ranked(game, first), reason)})
+    return Step({"type": "status", "result": _result(_ranked(game, first), reason, detail)})
+
+
+def unless_only_computers(header: Header, step: Step) -> Step:
+    """The step, which also ends the game if the last person is out after it."""
+    if step.match is None or "result" in step.event or not (header.computers and header.people):
+        return step
+    position = step.match.position
+    out = list(header.game.out(position))
+    if not all(header.seats[user] in out for user in header.people):
+        return step
+    standing = [
+        (out.index(seat) if seat in out else len(out), score)
+        for seat, score in enumerate(header.game.scores(position))
+    ]
+    reason = step.event.get("why", "abandoned")
+    result = _result(Outcome.from_scores(standing), reason, "computers")
+    return Step(step.event | {"result": result}, step.match)
 
 
 def with_clocks(
@@ -158,8 +178,9 @@ def _ranked(game: Progress, first: Sequence[int]) -> Outcome:
     )
 
 
-def _result(outcome: Outcome, reason: str) -> dict[str, Any]:
-    return {"winner": outcome.winner, "ranks": list(outcome.ranks), "reason": reason}
+def _result(outcome: Outcome, reason: str, detail: str | None = None) -> dict[str, Any]:
+    result = {"winner": outcome.winner, "ranks": list(outcome.ranks), "reason": reason}
+    return result if detail is None else result | {"detail": detail}
 
 
 def _check_running(game: Progress) -> None:

@@ -32,6 +32,7 @@ class Store:
                 IndexModel(["createdAt", "_id"], partialFilterExpression=_LIVE),
                 IndexModel(["endedAt", "_id"], partialFilterExpression=_OVER),
                 IndexModel(["partners", "endedAt", "_id"], partialFilterExpression=_OVER),
+                IndexModel(["players.id", "endedAt", "_id"], partialFilterExpression=_OVER),
                 IndexModel(["listedFor", "endedAt", "_id"], partialFilterExpression=_OVER),
             ]
         )
@@ -63,8 +64,10 @@ class Store:
         query = _OVER if partner is None else _OVER | {"partners": partner}
         return await paging.page(self._games, query, "endedAt", after, newest_first=False)
 
-    async def finished_by(self, user_id: str, after: str | None) -> Page:
-        return await paging.page(self._games, _OVER | {"listedFor": user_id}, "endedAt", after)
+    async def finished_by(self, user_id: str, after: str | None, *, every: bool) -> Page:
+        """The user's public games, or with `every` the private ones too."""
+        query = _OVER | {"players.id" if every else "listedFor": user_id}
+        return await paging.page(self._games, query, "endedAt", after)
 
     async def add_events(self, events: list[Document]) -> None:
         await self._events.insert_many(events, ordered=False)

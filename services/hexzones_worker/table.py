@@ -15,7 +15,7 @@ from hexzones.service.formats import FORMAT
 from hexzones.service.host import Host
 from hexzones.service.presence import Presence
 from hexzones.service.rules import check_sendable, faulty_rules
-from hexzones_worker import referee, views
+from hexzones_worker import fair_play, referee, views
 from hexzones_worker.journal import Journal
 from hexzones_worker.log import Log
 from hexzones_worker.progress import Event, Header, Progress, advance
@@ -138,6 +138,7 @@ class Table:
             step = decide(before)
             if step is None:
                 return None
+            step = referee.unless_only_computers(self.header, step)
             event = self._complete(before, step, stamp)
             after = advance(before, event, step.match)
             update = self.update(before, event, after)
@@ -163,8 +164,7 @@ class Table:
         event = {"_id": event_id(header.id, before.seq + 1), "v": FORMAT, "at": times.now()}
         event |= step.event
         if before.clock is not None and not before.result:
-            free = round(self.host.settings.first_move_seconds * 1000)
-            first_move = None if header.document["chargeFirstMove"] else free
+            first_move = fair_play.first_move_time(header, self.host.settings.first_move_seconds)
             elapsed = max(0, stamp - self._stamp)
             event |= referee.with_clocks(header, before, step, elapsed, first_move)
             event |= {"w": self.host.instance, "t": stamp}
@@ -178,6 +178,7 @@ class Table:
                 result=update["result"],
                 scores=update["scores"],
                 plies=update["ply"],
+                allMoved=self.log.now.all_moved,
                 listedFor=list(header.seats) if header.audience is None else [],
             )
         except PyMongoError:

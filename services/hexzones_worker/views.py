@@ -6,7 +6,7 @@ from typing import Any
 
 from hexzones.games.clock import Clock
 from hexzones.protocol import limits, times
-from hexzones_worker import referee
+from hexzones_worker import fair_play
 from hexzones_worker.log import Log
 from hexzones_worker.progress import Event, Header, Progress
 
@@ -21,7 +21,8 @@ def update(
     if event["type"] == "move":
         view |= _move(before, event, after)
         out = header.game.out
-        if after.result or out(after.match.position) != out(before.match.position):
+        is_routine = before.moved == after.moved and not after.result and not any(after.away_since)
+        if not is_routine or out(after.match.position) != out(before.match.position):
             view |= _seats(header, after, claim_seconds)
         elif "offers" in event:
             view["drawOffers"] = event["offers"]
@@ -104,6 +105,8 @@ def summary(stored: Mapping[str, Any]) -> View:
     view |= {key: stored[key] for key in ("kind", "players", "rated", "private", "league")}
     if stored["status"] == "over":
         view |= {key: stored[key] for key in ("result", "scores", "plies")}
+        # Games that ended before `allMoved` was stored are judged by their length.
+        view["allMoved"] = stored.get("allMoved", stored["plies"] >= len(stored["players"]))
         view["endedAt"] = times.iso(stored["endedAt"])
     return view
 
@@ -126,12 +129,14 @@ def _common(game: Progress, clock: Clock | None) -> View:
 
 
 def _seats(header: Header, game: Progress, claim_seconds: float) -> View:
-    claims = referee.claimable_at(header, game, claim_seconds)
+    claims = fair_play.claimable_at(header, game, claim_seconds)
     return {
         "online": game.online,
         "out": list(header.game.out(game.match.position)),
         "drawOffers": [] if game.result else list(game.offers),
         "claimAt": [moment and times.iso(moment) for moment in claims],
+        "may": fair_play.allowed(header, game),
+        "allMoved": game.all_moved,
     }
 
 

@@ -91,6 +91,8 @@ export interface Result {
   winner: number | null;
   ranks: number[];
   reason: "rules" | "resign" | "timeout" | "agreement" | "abandoned" | "aborted";
+  /** What ended it, where that was neither a player's own act nor a clock. */
+  detail?: "operator" | "organiser" | "removed" | "withdrawn" | "reset" | "computers";
 }
 
 export interface Move {
@@ -127,6 +129,9 @@ export interface State {
   /** Milliseconds until the game is aborted. While it is set, no clock runs. */
   firstMove: number | null;
   claimAt: (string | null)[];
+  /** By seat, what it may do now besides moving. */
+  may: ("abort" | "resign" | "draw" | "claim")[][];
+  allMoved: boolean;
 }
 
 export interface ChatLine {

@@ -89,7 +89,7 @@ class Pairing:
     async def _wait_or_claim(self, state: State) -> None:
         """The client has no way to claim a game whose opponent stays offline."""
         claim_at = state["claimAt"][self._other]
-        if claim_at is None:
+        if claim_at is None or "claim" not in state["may"][1 - self._other]:
             await after(self._game, state)
             return
         seconds = (datetime.fromisoformat(claim_at) - times.now()).total_seconds()

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple, Self
 
+_HOUR = 3_600_000
+
 
 class Clock(NamedTuple):
     left: tuple[int, ...]
@@ -33,6 +35,11 @@ class TimeControl(NamedTuple):
         if "perMove" in clock:
             return cls(round(clock["perMove"] * 1000), per_move=True)
         return cls(round(clock["initial"] * 1000), round(clock["increment"] * 1000))
+
+    @property
+    def slow(self) -> bool:
+        """Whether it allows an hour or more for a move, so that its players come and go."""
+        return max(self.initial, self.increment) >= _HOUR
 
     def start(self, seats: int) -> Clock:
         return Clock((self.initial,) * seats)

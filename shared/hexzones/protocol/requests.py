@@ -138,6 +138,8 @@ class History(Request):
 class End(Request):
     winner: Count | None = None
     reason: Literal["abandoned", "aborted", "agreement", "resign", "timeout"] = "aborted"
+    detail: Literal["operator", "organiser", "removed", "withdrawn", "reset"] | None = None
+    """Who or what ended it, for the players to read."""
 
 
 class GamesOf(Request):

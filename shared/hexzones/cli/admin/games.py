@@ -40,5 +40,5 @@ def end(
     if not is_id(game):
         raise Invalid(f"{game!r} is not a game's id; `hexzones admin games` lists them.")
     reason = "aborted" if winner is None else "abandoned"
-    call(data, uris.game(game, "end"), winner=winner, reason=reason)
+    call(data, uris.game(game, "end"), winner=winner, reason=reason, detail="operator")
     print("The game is aborted." if winner is None else f"Seat {winner} has won the game.")
