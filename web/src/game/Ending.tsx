@@ -1,14 +1,11 @@
-import { History, Repeat } from "lucide-react";
+import { History } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { Link, useLocation } from "wouter";
-import { useMe } from "../auth/signIn";
 import { link } from "../link/link";
 import { useAction } from "../link/useAction";
-import { goToGame } from "../lobby/notices";
-import { rematchAsked, rematchWithdrawn } from "../lobby/pairing";
+import { Rematch } from "../lobby/Rematch";
 import { lookOf } from "../looks";
 import type { Result, State } from "../protocol";
-import { useAppDispatch, useAppSelector } from "../store";
 import { cause, headline } from "./verdict";
 
 interface Props {
@@ -48,38 +45,6 @@ export function Ending({ state, result, seat, onReplay }: Props) {
         </Link>
       </div>
     </section>
-  );
-}
-
-function Rematch({ id }: { id: string }) {
-  const dispatch = useAppDispatch();
-  const me = useMe();
-  const asking = useAppSelector((state) => state.pairing.rematches[id]);
-  const hasAsked = asking?.includes(me.id);
-  const { run, busy } = useAction();
-
-  async function ask() {
-    const { game } = await link.call<{ game: string | null }>("lobby.rematch", { id });
-    if (game) goToGame(game);
-    else dispatch(rematchAsked({ game: id, by: me.id }));
-  }
-
-  async function withdraw() {
-    await link.call("lobby.leave", { id });
-    dispatch(rematchWithdrawn({ game: id, by: me.id }));
-  }
-
-  return (
-    <button
-      className={hasAsked ? "button large" : "button primary large"}
-      aria-busy={busy}
-      onClick={() => run(hasAsked ? withdraw : ask)}
-    >
-      <Repeat />
-      <span aria-live="polite">
-        {hasAsked ? "Withdraw rematch offer" : asking?.length ? "Accept the rematch" : "Rematch"}
-      </span>
-    </button>
   );
 }
 
