@@ -7,6 +7,8 @@ const unusedByAutobahn = /^(cbor|msgpack5|crypto-js|tweetnacl|when|when\/.*|fs|\
 const server = process.env.HEXZONES_URL ?? "http://127.0.0.1:8080";
 
 export default defineConfig({
+  // Files are found from the page's <base>, so that the site works under any sub-path.
+  base: "./",
   plugins: [react()],
   define: { global: "globalThis" },
   resolve: {

@@ -2,6 +2,8 @@
 
 import gzip
 import mimetypes
+import re
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,13 +12,15 @@ from twisted.web.resource import Resource
 from hexzones_router.relay import Relay
 
 STATIC = Path(__file__).parent / "static"
+_INDEX = "index.html"
+_FILE_NAME = re.compile(r"assets(/.*)?|.*\.\w+")
 
 _MOUNTED_LATER = ("healthz", "metrics", "ws")
 """Crossbar opens the port first, and until then these would get the index, with a 200."""
 
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'self'; "
         "form-action 'self'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
@@ -25,18 +29,11 @@ _HEADERS = {
 }
 
 
-class _File(NamedTuple):
-    changed: int
-    plain: bytes
-    zipped: bytes
-
-
 class WebClient(Resource):  # type: ignore[misc]
     """Crossbar hangs the other paths on this one, so it cannot be a leaf."""
 
     def __init__(self, extra: Any) -> None:
         super().__init__()
-        self._files: dict[Path, _File] = {}
         self.putChild(b"socket.io", Relay())  # Crossbar's own paths cannot hold a dot.
 
     def getChild(self, path: bytes, request: Any) -> "WebClient":
@@ -46,31 +43,45 @@ class WebClient(Resource):  # type: ignore[misc]
     def render_GET(self, request: Any) -> bytes:
         for name, value in _HEADERS.items():
             request.setHeader(name, value)
-        wanted = request.path.decode("latin-1").lstrip("/")
+        wanted = request.path.decode("latin-1").removeprefix("/")
         if wanted in _MOUNTED_LATER:
             return plain_text(request, 503, "The router is starting.")
-        built = {path.relative_to(STATIC).as_posix(): path for path in STATIC.rglob("*.*")}
-        if wanted not in built and (wanted.startswith("assets") or "." in wanted):
-            return plain_text(request, 404, "There is no such file.")
-        path = built.get(wanted) or built.get("index.html")
-        if path is None:
+        try:
+            files = _built((STATIC / _INDEX).stat().st_mtime_ns)
+        except FileNotFoundError:
             return plain_text(request, 503, "The web client is not built: run `make web`.")
-        kind = mimetypes.guess_type(path.name)[0] or "application/octet-stream"
-        request.setHeader("Content-Type", kind + "; charset=utf-8" * kind.startswith("text/"))
-        hashed = wanted.startswith("assets/")
-        request.setHeader("Cache-Control", "max-age=31536000, immutable" if hashed else "no-cache")
-        file = self._read(path)
-        if "gzip" in (request.getHeader("Accept-Encoding") or ""):
-            request.setHeader("Content-Encoding", "gzip")
-            return file.zipped
-        return file.plain
+        if wanted in files and wanted != _INDEX:
+            return _send(request, wanted, files[wanted])
+        if _FILE_NAME.fullmatch(wanted) and wanted != _INDEX:
+            return plain_text(request, 404, "There is no such file.")
+        # A relative way to the root is right under any sub-path, and without a proxy too.
+        root = b"../" * wanted.count("/") or b"./"
+        page = files[_INDEX].plain.replace(b'<base href="/"', b'<base href="%s"' % root)
+        return _send(request, _INDEX, _File(page))
 
-    def _read(self, path: Path) -> _File:
-        changed = path.stat().st_mtime_ns
-        if path not in self._files or self._files[path].changed != changed:
-            plain = path.read_bytes()
-            self._files[path] = _File(changed, plain, gzip.compress(plain))
-        return self._files[path]
+
+class _File(NamedTuple):
+    plain: bytes
+    zipped: bytes | None = None
+
+
+@lru_cache(maxsize=1)
+def _built(index_written: int) -> dict[str, _File]:
+    """Every build writes the index, so its time tells when to read the files again."""
+    paths = [path for path in STATIC.rglob("*") if path.is_file()]
+    contents = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in paths}
+    return {name: _File(plain, gzip.compress(plain)) for name, plain in contents.items()}
+
+
+def _send(request: Any, name: str, file: _File) -> bytes:
+    kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+    request.setHeader("Content-Type", kind + "; charset=utf-8" * kind.startswith("text/"))
+    hashed = name.startswith("assets/")
+    request.setHeader("Cache-Control", "max-age=31536000, immutable" if hashed else "no-cache")
+    if file.zipped and "gzip" in (request.getHeader("Accept-Encoding") or ""):
+        request.setHeader("Content-Encoding", "gzip")
+        return file.zipped
+    return file.plain
 
 
 def plain_text(request: Any, status: int, text: str) -> bytes:

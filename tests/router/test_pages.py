@@ -23,7 +23,7 @@ async def test_every_link_gets_the_index_uncached_and_under_a_csp(get, path):
 
 
 async def test_built_files_are_compressed_and_cached_for_good(get):
-    script = re.search(r'src="(/assets/[^"]+\.js)"', (await get("/"))[2])[1]
+    script = re.search(r'src="\.(/assets/[^"]+\.js)"', (await get("/"))[2])[1]
     status, headers, _ = await get(script)
     assert (status, headers["Content-Encoding"]) == (200, "gzip")
     assert "immutable" in headers["Cache-Control"]

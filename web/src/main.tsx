@@ -1,5 +1,7 @@
 import { createRoot } from "react-dom/client";
 import { Provider } from "react-redux";
+import { Router } from "wouter";
+import { BASE } from "./address";
 import { resume } from "./auth/signIn";
 import { App } from "./shell/App";
 import { store } from "./store";
@@ -9,6 +11,8 @@ store.dispatch(resume());
 
 createRoot(document.getElementById("root")!).render(
   <Provider store={store}>
-    <App />
+    <Router base={BASE}>
+      <App />
+    </Router>
   </Provider>,
 );

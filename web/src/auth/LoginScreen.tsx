@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { here } from "../address";
 import { link } from "../link/link";
 import { useCatalog } from "../link/queries";
 import type { Credentials } from "../protocol";
@@ -20,7 +21,7 @@ type Way = keyof typeof WAYS;
 export function LoginScreen() {
   const dispatch = useAppDispatch();
   const catalog = useCatalog();
-  const asked = destination(location);
+  const asked = destination(here());
   const invited = asked.startsWith("/game/");
   const guests = catalog?.guests ?? true;
   const [chosen, setWay] = useState<Way>(/^\/(game|league)\//.test(asked) ? "guest" : "login");

@@ -1,5 +1,9 @@
 /** The login address that leads back here. The fragment stays one: it may hold a secret. */
-export function loginFor({ pathname, search, hash }: Location): string {
+export function loginFor({
+  pathname,
+  search,
+  hash,
+}: Pick<Location, "pathname" | "search" | "hash">): string {
   const asked = pathname + search;
   return asked === "/" ? "/login" : `/login?next=${encodeURIComponent(asked)}${hash}`;
 }

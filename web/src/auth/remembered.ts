@@ -1,6 +1,8 @@
+import { BASE } from "../address";
 import type { Credentials } from "../protocol";
 
-const KEY = "hexzones.credentials";
+// Servers under two sub-paths of one host share its storage, but not their users.
+const KEY = `hexzones.credentials${BASE}`;
 
 export function recall(): Credentials | null {
   try {

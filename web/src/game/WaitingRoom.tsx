@@ -1,4 +1,5 @@
 import { useLocation } from "wouter";
+import { absolute } from "../address";
 import { link } from "../link/link";
 import { useKinds } from "../link/queries";
 import { useAction } from "../link/useAction";
@@ -59,7 +60,7 @@ export function WaitingRoom({ room }: { room: Room }) {
             : "The game is listed in the lobby. You can also send its link."}
           {room.locked && " They will need the password."}
         </p>
-        <Copyable label="Invitation link" text={`${location.origin}/game/${room.id}`} />
+        <Copyable label="Invitation link" text={absolute(`/game/${room.id}`)} />
         <LoopbackNote />
         <button className="button" onClick={() => run(cancel)}>
           {room.players.length > 1 ? "Leave this game" : "Cancel this game"}

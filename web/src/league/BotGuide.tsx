@@ -1,9 +1,9 @@
+import { absolute, BASE, ORIGIN } from "../address";
 import type { League } from "../protocol";
 import { Copyable } from "../ui/Copyable";
 import { LoopbackNote } from "../ui/LoopbackNote";
 
 export function BotGuide({ league }: { league: League }) {
-  const { origin } = location;
   return (
     <details className="card padded" open={league.status === "waiting"}>
       <summary>Connect a bot</summary>
@@ -11,7 +11,7 @@ export function BotGuide({ league }: { league: League }) {
         <p>A Python bot is one function in a file. Run it with:</p>
         <Copyable
           label="Command for a bot"
-          text={`hexzones bot my_bot.py --url ${origin} --league ${league.number} --name NAME`}
+          text={`hexzones bot my_bot.py --url ${absolute("")} --league ${league.number} --name NAME`}
         />
         <LoopbackNote />
         <p className="muted">
@@ -19,7 +19,13 @@ export function BotGuide({ league }: { league: League }) {
           <code>hard</code> in place of the file.
         </p>
         <p className="muted">
-          A Socket.IO bot connects to <code>{origin}</code>
+          A Socket.IO bot connects to <code>{ORIGIN}</code>
+          {BASE && (
+            <>
+              {" "}
+              with the path <code>{BASE}/socket.io</code>
+            </>
+          )}
           {league.botPort ? ` (or port ${league.botPort})` : ""} and signs in with{" "}
           <code>tournament_id: {league.number}</code>.
         </p>

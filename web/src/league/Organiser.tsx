@@ -1,4 +1,5 @@
 import { Play } from "lucide-react";
+import { absolute } from "../address";
 import { link } from "../link/link";
 import { useAction } from "../link/useAction";
 import type { League, LeagueGame } from "../protocol";
@@ -85,10 +86,7 @@ export function Organiser({ league, running, secret }: Props) {
       {secret && (
         <details>
           <summary>Organiser's link (keep it off the projector)</summary>
-          <Copyable
-            label="Organiser's link"
-            text={location.origin + organiserPath(league.id, secret)}
-          />
+          <Copyable label="Organiser's link" text={absolute(organiserPath(league.id, secret))} />
         </details>
       )}
       {!isWaiting && (

@@ -1,4 +1,5 @@
 import { useEffect, useState } from "react";
+import { goTo, here } from "../address";
 import { link } from "../link/link";
 import { asRefusal } from "../link/refusal";
 import { toasted } from "../shell/toasts";
@@ -9,7 +10,7 @@ export function organiserPath(league: string, secret: string): string {
 }
 
 function find(key: string): string | null {
-  const linked = new URLSearchParams(location.hash.slice(1)).get("secret");
+  const linked = new URLSearchParams(here().hash.slice(1)).get("secret");
   try {
     return linked ?? localStorage.getItem(key);
   } catch {
@@ -22,7 +23,7 @@ function stow(key: string, secret: string | null): void {
   try {
     if (secret) localStorage.setItem(key, secret);
     else localStorage.removeItem(key);
-    history.replaceState(history.state, "", location.pathname);
+    goTo(here().pathname, { replace: true });
   } catch {
     // With storage blocked, the address is the only place to keep it.
   }

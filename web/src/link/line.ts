@@ -1,4 +1,5 @@
 import autobahn from "autobahn";
+import { absolute } from "../address";
 import type { Credentials } from "../protocol";
 import { UNREACHABLE } from "./refusal";
 
@@ -31,7 +32,7 @@ export class Line {
   constructor(credentials: Credentials | null, events: LineEvents) {
     this.events = events;
     this.connection = new autobahn.Connection({
-      url: `${location.origin.replace(/^http/, "ws")}/ws`,
+      url: absolute("/ws").replace(/^http/, "ws"),
       realm: "hexzones",
       use_es6_promises: true,
       max_retries: 0,

@@ -1,5 +1,5 @@
 import { v4 as uuid } from "uuid";
-import { navigate } from "wouter/use-browser-location";
+import { goTo, here } from "../address";
 import { link } from "../link/link";
 import type { Notice, Room } from "../protocol";
 import { toasted } from "../shell/toasts";
@@ -9,12 +9,12 @@ import { rematchAsked, rematchWithdrawn, seekChanged } from "./pairing";
 import { roomsHeard } from "./rooms";
 
 export function goToGame(id: string): void {
-  if (location.pathname !== `/game/${id}`) navigate(`/game/${id}`);
+  if (here().pathname !== `/game/${id}`) goTo(`/game/${id}`);
 }
 
 /** Whether this tab shows a place where a player waits for the next game. */
 function isExpectingGame({ games, session }: RootState): boolean {
-  const [, section, id = ""] = location.pathname.split("/");
+  const [, section, id = ""] = here().pathname.split("/");
   if (section !== "game") return section === "" || section === "league";
   const state = games[id]?.replica.state;
   const myId = session.credentials?.user.id;
@@ -43,7 +43,7 @@ export const followNotices =
 
     function pointTo(id: string, text: string, action: string) {
       const href = `/game/${id}`;
-      if (location.pathname !== href) dispatch(toasted({ text, link: { href, text: action } }));
+      if (here().pathname !== href) dispatch(toasted({ text, link: { href, text: action } }));
     }
 
     function onEvent(notice: Notice) {
@@ -67,7 +67,7 @@ export const followNotices =
       for (const id of started) if (!atFirst.has(id)) begin(id);
       // The server drops the ticket of a user who was offline.
       const { seek } = getState().pairing;
-      if (seek && location.pathname === "/") {
+      if (seek && here().pathname === "/") {
         await link.call("lobby.seek", { ...seek, id: uuid() }, leaving.signal);
       }
     }

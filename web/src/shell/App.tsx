@@ -1,5 +1,6 @@
 import { useEffect, useLayoutEffect } from "react";
 import { Redirect, Route, Switch, useLocation } from "wouter";
+import { here } from "../address";
 import { destination, loginFor } from "../auth/destination";
 import { LoginScreen } from "../auth/LoginScreen";
 import { RoomScreen } from "../game/RoomScreen";
@@ -25,9 +26,9 @@ export function App() {
 
   function screen() {
     if (path !== "/login") {
-      return userId ? <SignedIn userId={userId} /> : <Redirect to={loginFor(location)} replace />;
+      return userId ? <SignedIn userId={userId} /> : <Redirect to={loginFor(here())} replace />;
     }
-    return userId ? <Redirect to={destination(location)} replace /> : <LoginScreen />;
+    return userId ? <Redirect to={destination(here())} replace /> : <LoginScreen />;
   }
 
   return (

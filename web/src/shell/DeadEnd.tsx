@@ -1,4 +1,5 @@
 import { Component, type ReactNode } from "react";
+import { absolute } from "../address";
 import { useTitle } from "../ui/useTitle";
 
 export function DeadEnd({ title, children }: { title: string; children: ReactNode }) {
@@ -7,7 +8,7 @@ export function DeadEnd({ title, children }: { title: string; children: ReactNod
     <main className="page narrow centred stack">
       <h1>{title}</h1>
       <p className="muted">{children}</p>
-      <a className="button primary large" href="/">
+      <a className="button primary large" href={absolute("/")}>
         Back to the lobby
       </a>
     </main>

@@ -1,3 +1,5 @@
+import { absolute } from "../address";
+
 export function Logo() {
-  return <img className="logo" src="/favicon.svg" alt="" />;
+  return <img className="logo" src={absolute("/favicon.svg")} alt="" />;
 }

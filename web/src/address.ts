@@ -1,0 +1,24 @@
+/** Where the site is. Paths elsewhere leave out the sub-path under which a proxy may serve it. */
+import { navigate } from "wouter/use-browser-location";
+
+// The router points the page's <base> at the site's root. Unit tests have no page.
+const root = new URL(globalThis.document?.baseURI ?? "http://localhost/");
+
+export const ORIGIN = root.origin;
+/** Empty, or a sub-path such as `/games`. */
+export const BASE = root.pathname.replace(/\/$/, "");
+
+/** The whole address of a path of this site, to fetch, show or copy. */
+export function absolute(path: string): string {
+  return ORIGIN + BASE + path;
+}
+
+export function here(): Pick<Location, "pathname" | "search" | "hash"> {
+  const { pathname, search, hash } = location;
+  return { pathname: pathname.slice(BASE.length) || "/", search, hash };
+}
+
+/** For code outside a component. Inside one, wouter knows the sub-path. */
+export function goTo(path: string, options?: { replace: boolean }): void {
+  navigate(BASE + path, options);
+}
