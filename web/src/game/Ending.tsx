@@ -1,8 +1,7 @@
 import { History } from "lucide-react";
 import { useEffect, useRef } from "react";
-import { Link, useLocation } from "wouter";
-import { link } from "../link/link";
-import { useAction } from "../link/useAction";
+import { Link } from "wouter";
+import { NextGame } from "../league/NextGame";
 import { Rematch } from "../lobby/Rematch";
 import { lookOf } from "../looks";
 import type { Result, State } from "../protocol";
@@ -35,7 +34,7 @@ export function Ending({ state, result, seat, onReplay }: Props) {
         {showsScores && <p className="note">{look.scoreNote?.(state.info, names)}</p>}
       </div>
       {seat !== null &&
-        (state.league ? <Ready league={state.league} /> : <Rematch id={state.id} />)}
+        (state.league ? <NextGame league={state.league} /> : <Rematch id={state.id} />)}
       <div className="row fill">
         <button className="button" disabled={state.ply === 0} onClick={onReplay}>
           <History /> Replay
@@ -45,19 +44,5 @@ export function Ending({ state, result, seat, onReplay }: Props) {
         </Link>
       </div>
     </section>
-  );
-}
-
-function Ready({ league }: { league: string }) {
-  const [, navigate] = useLocation();
-  const { run, busy } = useAction();
-  async function ready() {
-    navigate(`/league/${league}`);
-    await link.call(`league.${league}.ready`);
-  }
-  return (
-    <button className="button primary large" aria-busy={busy} onClick={() => run(ready)}>
-      Ready for the next game
-    </button>
   );
 }
