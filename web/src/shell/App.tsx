@@ -12,6 +12,7 @@ import { followNotices } from "../lobby/notices";
 import { LeaderboardScreen } from "../ratings/LeaderboardScreen";
 import { ProfileScreen } from "../ratings/ProfileScreen";
 import { useAppDispatch, useAppSelector } from "../store";
+import { guardDoubleClicks, spendClick } from "../ui/doubleClick";
 import { CrashBarrier, DeadEnd } from "./DeadEnd";
 import { Messages } from "./Messages";
 import { TopBar } from "./TopBar";
@@ -23,6 +24,8 @@ export function App() {
   useCatalog();
   useLayoutEffect(() => document.documentElement.setAttribute("data-theme", theme), [theme]);
   useEffect(() => void scrollTo(0, 0), [path]);
+  useEffect(() => guardDoubleClicks(), []);
+  useEffect(() => spendClick(), [path]);
 
   function screen() {
     if (path !== "/login") {

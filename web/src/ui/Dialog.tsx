@@ -1,5 +1,6 @@
 import { X } from "lucide-react";
 import { useEffect, useId, useRef, type MouseEvent, type ReactNode } from "react";
+import { spendClick } from "./doubleClick";
 
 interface Props {
   title: string;
@@ -22,6 +23,10 @@ export function Dialog({ title, onClose, children }: Props) {
     if (!dialog || dialog.open) return;
     dialog.showModal();
     dialog.querySelector<HTMLElement>("[data-autofocus]")?.focus();
+  }, []);
+  useEffect(() => {
+    spendClick();
+    return spendClick;
   }, []);
   return (
     <dialog
