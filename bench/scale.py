@@ -12,6 +12,7 @@ from typing import Any
 import uvloop
 
 from bench.archive import queries
+from bench.overload import computers, reading, resting
 from bench.stage import Meter, megabytes, own_server
 from hexzones.cli.launcher.network import allow_many_connections
 from hexzones.client import Client
@@ -120,7 +121,8 @@ def _summary(figures: Figures) -> str:
 
 
 def main() -> None:
-    parts = {p.__name__: p for p in (startup, capacity, logins, watchers, queries, endurance)}
+    every = startup, capacity, logins, watchers, queries, endurance, resting, reading, computers
+    parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(parts)} (all)")
     chosen = parser.parse_args().parts or list(parts)

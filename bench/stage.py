@@ -53,10 +53,10 @@ async def line_with(process: asyncio.subprocess.Process, text: str, seconds: flo
 
 
 @asynccontextmanager
-async def own_server(*flags: str) -> AsyncIterator[Stage]:
-    """`hexzones serve` with an empty data folder."""
-    with tempfile.TemporaryDirectory(prefix="hexzones-bench-") as data:
-        port, began = free_port(), time.perf_counter()
+async def own_server(*flags: str, data: str | None = None) -> AsyncIterator[Stage]:
+    """`hexzones serve`, by default with an empty data folder."""
+    with tempfile.TemporaryDirectory(prefix="hexzones-bench-") as empty:
+        data, port, began = data or empty, free_port(), time.perf_counter()
         where = "--host", "127.0.0.1", "--port", port, "--gateway-port", free_port(), "--data", data
         async with running(sys.executable, "-m", "hexzones", "serve", *where, *flags) as server:
             await line_with(server, "is ready")

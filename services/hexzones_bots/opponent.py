@@ -21,16 +21,19 @@ class Opponent:
         self._seat = game.seat
 
     async def play(self) -> None:
+        """Until the game is over or paused."""
         while True:
-            state = await self._game.until(
-                lambda s: s["result"] or self._is_offered_draw(s) or self._is_to_move(s)
-            )
-            if state["result"]:
-                return
+            state = await self._game.until(self._needs_attention)
             if self._is_offered_draw(state):
                 await self._answer_draw(state)
-            else:
+            elif self._is_to_move(state):
                 await self._move(state)
+            else:
+                return
+
+    def _needs_attention(self, state: State) -> bool:
+        is_running = state["status"] == "running"
+        return not is_running or self._is_offered_draw(state) or self._is_to_move(state)
 
     def _is_to_move(self, state: State) -> bool:
         return bool(state["status"] == "running" and state["turn"] == self._seat)

@@ -12,7 +12,7 @@ from contextlib import suppress
 from typing import Any
 
 _START_SECONDS = 60
-_SHORTEST_SECONDS = 0.005
+_SHORTEST_SECONDS = 0.001
 
 
 class SearchFailed(Exception):
@@ -25,21 +25,27 @@ class Pool:
         self._free = asyncio.Semaphore(size)
         self._idle: list[Process] = []
         self._searches: set[asyncio.Task[Any]] = set()
-        self._asking = 0
+        self._asking: list[float] = []
+        """The seconds that each search may take, waiting or running."""
 
     async def ask(self, job: Mapping[str, Any], seconds: float) -> Any:
-        """The answer of `searcher`, which takes at most `seconds`, and less while others wait."""
-        self._asking += 1
+        """The answer of `searcher`, within `seconds` if the processes can keep up at all.
+
+        While others wait, each search is so short that the most urgent is still in time.
+        """
+        allowed = min(seconds, self._seconds)
+        self._asking.append(allowed)
         try:
             await self._free.acquire()
-            share = self._seconds * min(1, self._size / self._asking)
-            seconds = max(_SHORTEST_SECONDS, min(seconds, share))
+            waiting = len(self._asking) > self._size
+            share = min(self._asking) * self._size / len(self._asking) if waiting else allowed
+            seconds = max(_SHORTEST_SECONDS, share)
             search = asyncio.create_task(self._search({**job, "seconds": seconds}))
             self._searches.add(search)
             search.add_done_callback(self._finished)
             reply = await asyncio.shield(search)
         finally:
-            self._asking -= 1
+            self._asking.remove(allowed)
         if "failure" in reply:
             raise SearchFailed(reply["failure"])
         return reply["answer"]

@@ -1,58 +1,67 @@
-"""Finds every seat that a computer holds, and keeps one opponent playing in each."""
+"""Keeps one opponent playing in each seat that a computer holds, while its game needs one."""
 
 import asyncio
-from collections.abc import Iterable
 from contextlib import closing, suppress
-from functools import partial
 from typing import Any
 
 from hexzones.client import Follower
-from hexzones.protocol.errors import Unavailable
-from hexzones.protocol.users import LEVELS, computer, computer_level
+from hexzones.protocol import uris
+from hexzones.protocol.errors import Invalid, Unavailable
+from hexzones.protocol.users import computer_level
 from hexzones.service.host import Host
 from hexzones_bots.opponent import Opponent
 from hexzones_bots.pool import Pool
 
-_RARE_SWEEP_SECONDS = 600
-_RARE_NUMBERS = range(2, 100)
-"""The lobby numbers a room's computers from 1; only a partner can seat a later one alone."""
+_OPENINGS_AT_ONCE = 16
+_RETRY_SECONDS = 0.5
+
+Seat = tuple[str, str]
+"""A game's id and a computer's."""
 
 
 class Seats:
     def __init__(self, host: Host, pool: Pool) -> None:
         self._host, self._pool = host, pool
-        self._held: set[tuple[str, str]] = set()
+        self._held: set[Seat] = set()
+        self._wanted: set[Seat] = set()
+        """A seat that is wanted again just as its opponent leaves is taken again."""
+        self._announced = asyncio.Semaphore(_OPENINGS_AT_ONCE)
+        self._found = asyncio.Semaphore(_OPENINGS_AT_ONCE)
+        """Two queues, so that a new game does not wait behind all that a sweep has found."""
 
     async def watch(self) -> None:
         host = self._host
-        await host.link.listen("user.computer", "prefix", self._noticed)
-        host.every(host.settings.sweep_seconds, partial(self._sweep, [1]))
-        host.every(_RARE_SWEEP_SECONDS, partial(self._sweep, _RARE_NUMBERS))
+        await host.link.subscribe(uris.COMPUTERS_WANTED, lambda g: self._take(g, self._announced))
+        host.every(host.settings.sweep_seconds, self._sweep)
 
-    def _noticed(self, topic: str, notice: Any) -> None:
-        if notice["type"] == "start":
-            self._take(notice["game"], topic.split(".")[-2])
+    async def _sweep(self) -> None:
+        for game in (await self._host.link.call("internal.games.computers"))["games"]:
+            self._take(game, self._found)
 
-    async def _sweep(self, numbers: Iterable[int]) -> None:
-        for user in (computer(level, number) for number in numbers for level in LEVELS):
-            for room in (await self._host.link.call("lobby.mine", asUser=user["id"]))["rooms"]:
-                for player in room["players"] if room["status"] == "started" else ():
-                    self._take(room["id"], player["id"])
+    def _take(self, game: dict[str, Any], queue: asyncio.Semaphore) -> None:
+        for seat in ((game["id"], user) for user in game["computers"]):
+            self._wanted.add(seat)
+            if seat not in self._held:
+                self._held.add(seat)
+                self._host.spawn(self._hold(seat, queue))
 
-    def _take(self, game_id: str, user_id: str) -> None:
-        level = computer_level(user_id)
-        if level is not None and (game_id, user_id) not in self._held:
-            self._held.add((game_id, user_id))
-            self._host.spawn(self._play(game_id, user_id, level))
-
-    async def _play(self, game_id: str, user_id: str, level: str) -> None:
+    async def _hold(self, seat: Seat, queue: asyncio.Semaphore) -> None:
         """After a failure the seat is free, and the next sweep takes it again."""
         try:
-            while True:
-                with suppress(Unavailable):
-                    follower = await Follower.open(self._host.link, game_id, as_user=user_id)
-                    with closing(follower):
-                        return await Opponent(follower, level, self._pool).play()
-                await asyncio.sleep(0.5)
+            while seat in self._wanted:
+                self._wanted.remove(seat)
+                try:
+                    await self._play(*seat, queue)
+                except Unavailable:
+                    self._wanted.add(seat)
+                    await asyncio.sleep(_RETRY_SECONDS)
         finally:
-            self._held.remove((game_id, user_id))
+            self._held.remove(seat)
+            self._wanted.discard(seat)
+
+    async def _play(self, game_id: str, user_id: str, queue: asyncio.Semaphore) -> None:
+        with suppress(Invalid):  # Its rules have failed, and the worker has logged why.
+            async with queue:
+                follower = await Follower.open(self._host.link, game_id, as_user=user_id)
+            with closing(follower):
+                await Opponent(follower, str(computer_level(user_id)), self._pool).play()

@@ -1,6 +1,7 @@
 """The procedures under `game.<id>.`: who may call them, and which calls are repeats."""
 
 import time
+from functools import partial
 
 from prometheus_client import Histogram
 
@@ -14,6 +15,7 @@ from hexzones.service.rules import check_sendable
 from hexzones_worker import referee, views
 from hexzones_worker.journal import LATENCIES
 from hexzones_worker.progress import Progress
+from hexzones_worker.reading import Reader
 from hexzones_worker.referee import Step
 from hexzones_worker.table import Table
 from hexzones_worker.views import View
@@ -24,20 +26,20 @@ MOVE_SECONDS = Histogram(
 
 
 async def state(table: Table, caller: Caller, request: Nothing) -> View:
-    _check_viewer(table, caller)
-    return table.state()
+    return await table.worker.reading.one(_reader(table, caller), table.state)
 
 
 async def history(table: Table, caller: Caller, request: History) -> View:
-    _check_viewer(table, caller)
-    view = views.history(table.header, table.log, request.after, detailed=request.detailed)
+    rows = views.moves(table.log, request.after, detailed=request.detailed)
+    moves = await table.worker.reading.each(_reader(table, caller), rows)
+    view = views.history(table.header, table.log, request.after, moves)
     check_sendable(table.header.game, view)
     return view
 
 
 async def record(table: Table, caller: Caller, request: Nothing) -> View:
-    _check_viewer(table, caller)
-    return views.record(table.header, table.log)
+    make = partial(views.record, table.header, table.log)
+    return await table.worker.reading.one(_reader(table, caller), make)
 
 
 async def play(table: Table, caller: Caller, request: Play) -> View:
@@ -51,7 +53,9 @@ async def play(table: Table, caller: Caller, request: Play) -> View:
     if update := await table.act(decide):
         MOVE_SECONDS.observe(time.perf_counter() - began)
         return update
-    return table.update(*next(table.log.moves_from(request.ply)))
+    return await table.worker.reading.one(
+        _reader(table, caller), lambda: table.update(*next(table.log.moves_from(request.ply)))
+    )
 
 
 async def resign(table: Table, caller: Caller, request: Nothing) -> View:
@@ -74,14 +78,14 @@ async def draw(table: Table, caller: Caller, request: Draw) -> View:
     def decide(game: Progress) -> Step | None:
         step = referee.draw(game, seat, request.ply, request.accept)
         if step and step.event["offers"]:
-            table.host.limiter.spend(rates.DRAW_OFFERS, caller.user)
+            table.worker.host.limiter.spend(rates.DRAW_OFFERS, caller.user)
         return step
 
     return await table.act(decide) or table.status()
 
 
 async def claim(table: Table, caller: Caller, request: Nothing) -> View:
-    seat, wait = _seat(table, caller), table.host.settings.claim_seconds
+    seat, wait = _seat(table, caller), table.worker.host.settings.claim_seconds
     update = await table.act(lambda g: referee.claim(table.header, g, seat, times.now(), wait))
     return update or table.status()
 
@@ -98,7 +102,7 @@ async def chat(table: Table, caller: Caller, request: Chat) -> View:
             return None
         if len(lines) >= limits.CHAT_LINES_PER_GAME:
             raise RateLimited(f"A game holds at most {limits.CHAT_LINES_PER_GAME} chat lines.")
-        table.host.limiter.spend(rates.CHAT, caller.user)
+        table.worker.host.limiter.spend(rates.CHAT, caller.user)
         return Step({"type": "chat", "seat": seat, "text": text, "id": request.id})
 
     return await table.act(decide) or table.status()
@@ -121,10 +125,11 @@ async def wake(table: Table, caller: Caller, request: Nothing) -> View:
     return {}
 
 
-def _check_viewer(table: Table, caller: Caller) -> None:
+def _reader(table: Table, caller: Caller) -> Reader:
     audience = table.header.audience
     if audience is not None and not caller.is_service and caller.identity not in audience:
         raise Forbidden("This game is for its players alone.")
+    return Reader(caller.role, caller.identity)
 
 
 def _seat(table: Table, caller: Caller) -> int:

@@ -1,17 +1,35 @@
-"""Lists of games, read from their documents with no game loaded."""
+"""Finished games: putting a result on its game's document, and lists made from those alone."""
 
+from collections.abc import Mapping
 from datetime import timedelta
+from typing import Any
 
 from hexzones.protocol import times, uris
 from hexzones.protocol.requests import GamesOf, Page
 from hexzones.service import paging
 from hexzones.service.calls import Caller
 from hexzones_worker import views
+from hexzones_worker.progress import audience_of
 from hexzones_worker.store import Store
 from hexzones_worker.views import View
+from hexzones_worker.worker import Worker
 
 _LATE_WRITES = timedelta(seconds=30)
 """A result can become visible after one that ended later, but not by this much."""
+
+
+async def archive(worker: Worker, game: Mapping[str, Any], last: View, *, all_moved: bool) -> None:
+    """Marks a game over as of its last Update, and announces the result if that is news."""
+    stored = await worker.store.mark_over(
+        game["_id"],
+        result=last["result"],
+        scores=last["scores"],
+        plies=last["ply"],
+        allMoved=all_moved,
+        listedFor=[] if audience_of(game) else [player["id"] for player in game["players"]],
+    )
+    if stored is not None:
+        worker.host.link.publish(uris.GAMES_OVER, views.summary(stored), to=stored["partners"])
 
 
 class Archive:

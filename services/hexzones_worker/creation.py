@@ -12,7 +12,9 @@ from hexzones.service.host import Host
 from hexzones.service.rules import all_options, faulty_rules, rules_for
 from hexzones.service.store import Document
 from hexzones_worker.ownership import Ownership
+from hexzones_worker.reading import Reader
 from hexzones_worker.store import Store
+from hexzones_worker.unplayable import Unplayable
 from hexzones_worker.views import View
 
 _MUST_AGREE = ("kind", "options", "clock", "private", "rated")
@@ -29,9 +31,17 @@ class Creation:
             stored = await self._store.game(request.id)
             if stored is None or _essence(stored) != _essence(game):
                 raise Taken("Another game has this id.", field="id")
-        if table := await self._ownership.adopt(request.id, game if is_new else None):
+        try:
+            return await self._first_state(caller, request.id, game if is_new else None)
+        except (Invalid, Unplayable) as error:
+            if is_new:  # Nobody will ever be told of this game.
+                await self._host.link.call(uris.game(request.id, "end"))
+            raise Invalid(str(error)) from None
+
+    async def _first_state(self, caller: Caller, game_id: str, new: Document | None) -> View:
+        if table := await self._ownership.adopt(game_id, Reader(caller.role, caller.authid), new):
             return table.state()
-        state: View = await self._host.link.call(uris.game(request.id, "state"))
+        state: View = await self._host.link.call(uris.game(game_id, "state"))
         return state
 
 

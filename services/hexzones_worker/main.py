@@ -6,11 +6,10 @@ from hexzones_worker import actions
 from hexzones_worker.archive import Archive
 from hexzones_worker.catalog import Catalog
 from hexzones_worker.creation import Creation
-from hexzones_worker.journal import Journal
 from hexzones_worker.ownership import Ownership
-from hexzones_worker.pulse import Pulse
 from hexzones_worker.store import Store
-from hexzones_worker.table import Facilities
+from hexzones_worker.sweep import Sweep
+from hexzones_worker.worker import Worker
 
 GAME_ACTIONS = {
     "state": Procedure(requests.Nothing, actions.state),
@@ -30,9 +29,9 @@ GAME_ACTIONS = {
 async def start(host: Host) -> None:
     store = Store(host.database)
     await store.create_indexes()
-    pulse = Pulse(host, store)
-    presence = await Presence.open(host.link)
-    ownership = Ownership(Facilities(host, store, Journal(store), pulse, presence), GAME_ACTIONS)
+    worker = Worker(host, store, await Presence.open(host.link))
+    sweep = Sweep(worker)
+    ownership = Ownership(worker, GAME_ACTIONS, sweep.dropped)
     archive = Archive(store)
 
     host.link.register("game.", ownership.answer, match="prefix")
@@ -45,8 +44,9 @@ async def start(host: Host) -> None:
             "games.finished": Procedure(requests.Page, archive.finished, PARTNERS),
             "games.of": Procedure(requests.GamesOf, archive.of_user),
             "internal.games.live": Procedure(requests.Page, archive.live, SERVICES),
+            "internal.games.computers": Procedure(requests.Nothing, sweep.computers, SERVICES),
         }
     )
-    await host.link.subscribe(uris.SERVICE_LEFT, lambda _: ownership.sweep_now())
-    host.spawn(pulse.run())
-    host.on_stop += [ownership.hand_over, pulse.confirm]
+    await host.link.subscribe(uris.SERVICE_LEFT, lambda _: sweep.now())
+    host.spawn(worker.pulse.run())
+    host.on_stop += [ownership.hand_over, worker.pulse.confirm]

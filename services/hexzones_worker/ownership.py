@@ -6,44 +6,57 @@ All workers share the shorter prefix `game.`, where a call lands only if its gam
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from prometheus_client import Gauge
 
-from hexzones.client.session import Invocation, Session
+from hexzones.client.session import Invocation
 from hexzones.protocol import uris
 from hexzones.protocol.errors import Invalid, NotFound, Taken, Unavailable
 from hexzones.protocol.fields import is_id
 from hexzones.service.calls import Procedure, named
 from hexzones.service.host import split_action
 from hexzones.service.store import Document
-from hexzones_worker.progress import Header
-from hexzones_worker.table import Facilities, Table
+from hexzones_worker import loading
+from hexzones_worker.reading import Reader
+from hexzones_worker.table import Table
+from hexzones_worker.unplayable import Unplayable, UnplayableGames
+from hexzones_worker.upkeep import Upkeep
+from hexzones_worker.worker import Worker
 
-GAMES = Gauge("hexzones_games", "Games that are not over, by the worker that owns them")
-
-_ADOPTIONS_AT_ONCE = 32
+GAMES = Gauge("hexzones_games", "Games in play, by the worker that owns them")
 
 
 class Ownership:
-    def __init__(self, facilities: Facilities, actions: Mapping[str, Procedure]) -> None:
-        self._facilities, self._actions = facilities, actions
-        self._host, self._store = facilities.host, facilities.store
+    def __init__(
+        self, worker: Worker, actions: Mapping[str, Procedure], on_dropped: Callable[[str], None]
+    ) -> None:
+        """`on_dropped` hears of each game that still needs an owner when this worker lets go."""
+        self._worker, self._host = worker, worker.host
+        self._actions, self._on_dropped = actions, on_dropped
         self._tables: dict[str, Table] = {}
-        self._by_player: defaultdict[str, set[Table]] = defaultdict(set)
+        self._by_player: defaultdict[str, set[Upkeep]] = defaultdict(set)
         self._adoptions: dict[str, asyncio.Task[Table | None]] = {}
+        self._unplayable = UnplayableGames(worker)
         self._stopping = False
-        self.sweep_now = self._host.every(self._host.settings.sweep_seconds, self._sweep)
         self._host.link.on_lost.append(self._drop_all)
-        facilities.presence.on_change.append(self._presence_changed)
+        worker.presence.on_change.append(self._presence_changed)
         GAMES.set_function(lambda: sum(not t.log.now.result for t in self._tables.values()))
 
     async def answer(self, call: Invocation) -> Any:
         try:
             game_id, procedure = split_action(call, "game.", self._actions)
-            table = self._tables.get(game_id) or await self.adopt(game_id)
+            table = self._tables.get(game_id) or await self.adopt(
+                game_id, Reader(call.role, call.authid)
+            )
+        except Unplayable as error:
+            if procedure is not self._actions["end"]:
+                raise named(Invalid(str(error)), call.procedure) from None
+            without_rules = replace(procedure, handler=self._unplayable.end)
+            return await self._host.gate.answer(without_rules, call, game_id)
         except Exception as error:
             raise named(error, call.procedure) from None
         if table is None:
@@ -52,15 +65,20 @@ class Ownership:
         table.used_at = time.monotonic()
         return await self._host.gate.answer(procedure, call, table)
 
-    async def adopt(self, game_id: str, new: Document | None = None) -> Table | None:
+    async def adopt(
+        self, game_id: str, reader: Reader, new: Document | None = None
+    ) -> Table | None:
         """The game's table, loaded once however many calls wait; None if another worker has it.
 
         `new` is the document of a game that was just created, and so has no events to read.
         """
         if game_id in self._tables:
             return self._tables[game_id]
+        self._unplayable.check(game_id)
         if game_id not in self._adoptions:
-            task = self._adoptions[game_id] = asyncio.create_task(self._adopt(game_id, new))
+            self._worker.reading.check(reader)
+            task = asyncio.create_task(self._adopt(game_id, reader, new))
+            self._adoptions[game_id] = task
             task.add_done_callback(lambda _: self._adoptions.pop(game_id))
         return await asyncio.shield(self._adoptions[game_id])
 
@@ -68,70 +86,57 @@ class Ownership:
         self._stopping = True
         await asyncio.gather(*(table.finish() for table in self._tables.values()))
 
-    async def _adopt(self, game_id: str, new: Document | None) -> Table | None:
+    async def _adopt(self, game_id: str, reader: Reader, new: Document | None) -> Table | None:
         if self._stopping:
             raise Unavailable("The game is moving to another worker; try again.")
-        stored = new or (await self._store.game(game_id) if is_id(game_id) else None)
+        store = self._worker.store
+        stored = new or (await store.game(game_id) if is_id(game_id) else None)
         if stored is None:
             raise NotFound("There is no game with that id.")
-        header, session = Header.from_document(stored), self._host.link.session
+        session = self._host.link.session
         try:
             prefix = uris.full(uris.game(game_id))
             registration = await session.register(prefix, "prefix", self.answer, shared=False)
         except Taken:
             return None
-        table = None
         try:
-            table = Table(
-                self._facilities, header, lambda t: self._closed(t, session, registration)
-            )
-            await table.open([] if new else await self._store.events(game_id), is_new=bool(new))
+            events = [] if new else await store.events(game_id)
+            table = await loading.replay(self._worker, stored, events, reader)
+            await loading.take_over(table, is_new=bool(new))
             if table.closed or session.closed.is_set():
                 raise Unavailable("The game is moving to another worker; try again.")
-        except BaseException:
+        except BaseException as error:
             session.unregister(registration)
-            if table is not None:
-                table.close()
+            if isinstance(error, Invalid):
+                raise self._unplayable.add(game_id, error) from None
             raise
-        self._tables[game_id] = table
-        for user in header.seats:
-            self._by_player[user].add(table)
-        table.review_presence()
+        table.on_close.append(partial(session.unregister, registration))
+        self._keep(table)
         return table
 
-    def _closed(self, table: Table, session: Session, registration: int) -> None:
-        session.unregister(registration)
-        if self._tables.get(table.header.id) is not table:
-            return
-        del self._tables[table.header.id]
-        for user in table.header.seats:
-            self._by_player[user].discard(table)
-            if not self._by_player[user]:
-                del self._by_player[user]
-        if not table.archived:
-            self.sweep_now()
+    def _keep(self, table: Table) -> None:
+        header = table.header
+        upkeep = Upkeep(table, partial(self._unplayable.add, header.id))
+        self._tables[header.id] = table
+        for user in header.people:
+            self._by_player[user].add(upkeep)
+
+        def forget() -> None:
+            del self._tables[header.id]
+            for user in header.people:
+                self._by_player[user].discard(upkeep)
+                if not self._by_player[user]:
+                    del self._by_player[user]
+            if not (table.archived or upkeep.has_unloaded or self._stopping):
+                self._on_dropped(header.id)
+
+        table.on_close.append(forget)
 
     def _drop_all(self) -> None:
         for table in list(self._tables.values()):
             table.close()
 
     def _presence_changed(self, user: str | None) -> None:
-        for table in self._tables.values() if user is None else self._by_player.get(user, ()):
-            table.review_presence()
-
-    async def _sweep(self) -> None:
-        """Finds an owner for every game that is not over, so that clocks need no caller."""
-        if self._stopping:
-            return
-        link = self._host.link
-        orphans = iter(await link.call("internal.router.unowned", await self._store.live_ids()))
-
-        async def wake_some() -> None:
-            for game_id in orphans:
-                with suppress(Invalid, NotFound):  # Its plug-in is gone or faulty.
-                    await link.call(uris.game(game_id, "wake"))
-
-        wakers = (wake_some() for _ in range(_ADOPTIONS_AT_ONCE))
-        for outcome in await asyncio.gather(*wakers, return_exceptions=True):
-            if outcome is not None:
-                raise outcome
+        users = self._by_player if user is None else [user]
+        for upkeep in {upkeep for each in users for upkeep in self._by_player.get(each, ())}:
+            upkeep.review_presence()

@@ -23,6 +23,13 @@ from hexzones.service.rules import rules_for
 Event = dict[str, Any]
 
 
+def audience_of(stored: Mapping[str, Any]) -> list[str] | None:
+    """The authids that may see a game, or None if anyone may."""
+    if stored["private"] or stored["locked"]:
+        return [*(player["id"] for player in stored["players"]), *stored["partners"]]
+    return None
+
+
 @dataclass(frozen=True, slots=True)
 class Header:
     """What is fixed when a game is created."""
@@ -38,13 +45,11 @@ class Header:
     """The players' ids, in two parts."""
     control: TimeControl | None
     audience: list[str] | None
-    """The authids that may see the game, or None if anyone may."""
     document: Mapping[str, Any]
 
     @classmethod
     def from_document(cls, stored: Mapping[str, Any]) -> Self:
         seats = {player["id"]: seat for seat, player in enumerate(stored["players"])}
-        hidden = stored["private"] or stored["locked"]
         return cls(
             id=stored["_id"],
             kind=stored["kind"],
@@ -55,7 +60,7 @@ class Header:
             people=[user for user in seats if not computer_level(user)],
             computers=[user for user in seats if computer_level(user)],
             control=stored["clock"] and TimeControl.from_seconds(stored["clock"]),
-            audience=[*seats, *stored["partners"]] if hidden else None,
+            audience=audience_of(stored),
             document=stored,
         )
 

@@ -47,7 +47,7 @@ def move(game: Progress, text: str) -> Step:
     if game.offers and seat not in game.offers:
         event["offers"] = []
     if outcome := match.outcome:
-        event["result"] = _result(outcome, "rules")
+        event["result"] = result(outcome, "rules")
     return Step(event, match)
 
 
@@ -66,7 +66,7 @@ def draw(game: Progress, seat: int, ply: int, accept: bool) -> Step | None:
         return None
     event: Event = {"type": "draw", "seat": seat, "offers": offers}
     if set(offers) >= set(game.playing):
-        event |= {"offers": [], "result": _result(_ranked(game, game.playing), "agreement")}
+        event |= {"offers": [], "result": result(_ranked(game, game.playing), "agreement")}
     return Step(event)
 
 
@@ -103,10 +103,9 @@ def out_of_time(game: Progress, seat: int) -> Step:
 
 def end(game: Progress, winner: int | None, reason: str, detail: str | None = None) -> Step:
     _check_running(game)
-    if winner is not None and winner >= len(game.away_since):
-        raise Invalid(f"This game has no seat {winner}.", field="winner")
+    check_seat(winner, len(game.away_since))
     first = game.playing if winner is None else [winner]
-    return Step({"type": "status", "result": _result(_ranked(game, first), reason, detail)})
+    return Step({"type": "status", "result": result(_ranked(game, first), reason, detail)})
 
 
 def unless_only_computers(header: Header, step: Step) -> Step:
@@ -122,8 +121,8 @@ def unless_only_computers(header: Header, step: Step) -> Step:
         for seat, score in enumerate(header.game.scores(position))
     ]
     reason = step.event.get("why", "abandoned")
-    result = _result(Outcome.from_scores(standing), reason, "computers")
-    return Step(step.event | {"result": result}, step.match)
+    ending = result(Outcome.from_scores(standing), reason, "computers")
+    return Step(step.event | {"result": ending}, step.match)
 
 
 def with_clocks(
@@ -160,10 +159,10 @@ def _leave(game: Progress, seat: int, reason: str) -> Step:
         standing = [
             (s != seat and s in playing, s == seat, score) for s, score in enumerate(scores)
         ]
-        return Step(event | {"result": _result(Outcome.from_scores(standing), reason)})
+        return Step(event | {"result": result(Outcome.from_scores(standing), reason)})
     event |= {"drop": seat, "offers": []}
     if outcome := match.outcome:
-        event["result"] = _result(outcome, reason)
+        event["result"] = result(outcome, reason)
     return Step(event, match)
 
 
@@ -178,9 +177,14 @@ def _ranked(game: Progress, first: Sequence[int]) -> Outcome:
     )
 
 
-def _result(outcome: Outcome, reason: str, detail: str | None = None) -> dict[str, Any]:
-    result = {"winner": outcome.winner, "ranks": list(outcome.ranks), "reason": reason}
-    return result if detail is None else result | {"detail": detail}
+def result(outcome: Outcome, reason: str, detail: str | None = None) -> dict[str, Any]:
+    plain = {"winner": outcome.winner, "ranks": list(outcome.ranks), "reason": reason}
+    return plain if detail is None else plain | {"detail": detail}
+
+
+def check_seat(winner: int | None, seats: int) -> None:
+    if winner is not None and winner >= seats:
+        raise Invalid(f"This game has no seat {winner}.", field="winner")
 
 
 def _check_running(game: Progress) -> None:

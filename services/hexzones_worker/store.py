@@ -1,16 +1,18 @@
 """The collections `games`, `events` and `heartbeats`."""
 
+from datetime import datetime
 from typing import Any
 
 from pymongo import IndexModel, ReturnDocument
 
 from hexzones.protocol import times
+from hexzones.protocol.users import COMPUTER_ID
 from hexzones.service import paging
 from hexzones.service.formats import FORMAT
 from hexzones.service.store import Database, Document, insert_new
 
 _OVER = {"status": "over"}
-_LIVE = {"status": "live"}
+_LIVE: Document = {"status": "live"}
 _HEARTBEAT_KEPT_SECONDS = 7 * 24 * 3600
 
 Page = tuple[list[Document], str | None]
@@ -19,6 +21,10 @@ Page = tuple[list[Document], str | None]
 def event_id(game_id: str, seq: int) -> str:
     """Sorts by game, then by `seq`. Being unique, it is the fence against a stale owner."""
     return f"{game_id}:{seq:08}"
+
+
+def new_event(game_id: str, seq: int) -> Document:
+    return {"_id": event_id(game_id, seq), "v": FORMAT, "at": times.now()}
 
 
 class Store:
@@ -53,8 +59,27 @@ class Store:
             return_document=ReturnDocument.AFTER,
         )
 
-    async def live_ids(self) -> list[str]:
-        found = self._games.find(_LIVE, {"_id": 1}, sort=[("createdAt", 1)])
+    async def note_activity(self, game_id: str, at: datetime) -> None:
+        await self._games.update_one({"_id": game_id}, {"$max": {"activeAt": at}})
+
+    async def active(
+        self, online: list[str], *, with_computers: bool = False
+    ) -> dict[str, list[str]]:
+        """The players of each game that has a clock, a player online, or only computers."""
+        computer = {"$regex": COMPUTER_ID.pattern}
+        is_active = [
+            {"clock": {"$ne": None}},
+            {"players.id": {"$in": online}},
+            {"players": {"$not": {"$elemMatch": {"id": {"$not": computer}}}}},
+        ]
+        query = _LIVE | {"$or": is_active} | ({"players.id": computer} if with_computers else {})
+        found = self._games.find(query, {"players.id": 1}, sort=[("createdAt", -1)])
+        return {game["_id"]: [p["id"] for p in game["players"]] for game in await found.to_list()}
+
+    async def idle(self, since: datetime, most: int) -> list[str]:
+        """Games with no clock that are not known to have had a move since then."""
+        old = {"createdAt": {"$lt": since}, "activeAt": {"$not": {"$gte": since}}}
+        found = self._games.find(_LIVE | old | {"clock": None}, {"_id": 1}, limit=most)
         return [game["_id"] for game in await found.to_list()]
 
     async def live(self, after: str | None) -> Page:

@@ -1,6 +1,6 @@
 """A game as clients see it. Only `record` holds the seed, and only once the game is over."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
 
@@ -56,14 +56,18 @@ def state(header: Header, log: Log, clock: Clock | None, claim_seconds: float) -
     }
 
 
-def history(header: Header, log: Log, after: int, *, detailed: bool = False) -> View:
-    moves = [
+def moves(log: Log, after: int, *, detailed: bool) -> Iterator[View]:
+    """The rows of one page of history, each made when it is asked for."""
+    return (
         {"ply": game.match.ply, "at": times.iso(event["at"])}
         | _move(before, event, game)
         | _standing(game)
         | ({"before": _standing(before), "turn": game.turn} if detailed else {})
         for before, event, game in islice(log.moves_from(after), limits.PAGE)
-    ]
+    )
+
+
+def history(header: Header, log: Log, after: int, moves: list[View]) -> View:
     last = after + len(moves)
     view = {
         "moves": moves,

@@ -20,38 +20,41 @@ from hexzones.service.host import Host
 from hexzones.service.presence import Presence
 from hexzones.service.settings import Settings
 from hexzones.service.store import durable, open_database
+from hexzones_worker import loading
 from hexzones_worker.journal import Journal
-from hexzones_worker.progress import Header
-from hexzones_worker.pulse import Pulse
+from hexzones_worker.reading import Reader
 from hexzones_worker.store import Store, event_id
-from hexzones_worker.table import Facilities, Table
+from hexzones_worker.worker import Worker
 from tests.rig.players import new_id
 
 
 @pytest.fixture
-async def facilities(server):
+async def worker(server):
     host = Host("worker", server.settings)
-    store = Store(host.database)
-    yield Facilities(host, store, Journal(store), Pulse(host, store), Presence(host.link))
+    yield Worker(host, Store(host.database), Presence(host.link))
     await host.database.client.close()
 
 
-async def test_a_new_owner_builds_on_no_move_that_is_gone_since_it_was_read(facilities, players):
+async def take_over(worker, stored, events):
+    table = await loading.replay(worker, stored, events, Reader("service", "service"))
+    await loading.take_over(table, is_new=False)
+
+
+async def test_a_new_owner_builds_on_no_move_that_is_gone_since_it_was_read(worker, players):
     game, _ = await players.game()
-    store = facilities.store
-    header, events = Header.from_document(await store.game(game.id)), await store.events(game.id)
+    stored, events = await worker.store.game(game.id), await worker.store.events(game.id)
     gone = {"_id": event_id(game.id, len(events) + 1), "type": "move", "seat": 0, "move": "a1"}
     with pytest.raises(Unavailable):
-        await Table(facilities, header, lambda _: None).open([*events, events[0] | gone])
-    assert await store.events(game.id) == events
+        await take_over(worker, stored, [*events, events[0] | gone])
+    assert await worker.store.events(game.id) == events
 
 
-async def test_nor_does_it_start_a_game_that_is_gone(facilities, players):
+async def test_nor_does_it_start_a_game_that_is_gone(worker, players):
     game, _ = await players.game()
-    header = Header.from_document(await facilities.store.game(game.id) | {"_id": new_id()})
+    stored = await worker.store.game(game.id) | {"_id": new_id()}
     with pytest.raises(Unavailable):
-        await Table(facilities, header, lambda _: None).open([])
-    assert await facilities.store.events(header.id) == []
+        await take_over(worker, stored, [])
+    assert await worker.store.events(stored["_id"]) == []
 
 
 @pytest.fixture

@@ -33,20 +33,7 @@ async def test_a_game_pauses_when_a_players_last_connection_goes_and_resumes(pla
     assert (await x.play("a1"))["ply"] == 1
 
 
-async def test_a_timed_game_runs_on_without_a_player_and_can_be_claimed(players):
-    clients = await players.guests(2)
-    service, game_id = await players.service(), "5b1f0c1e-8a57-4a0e-9c53-0d6f6f0c2a11"
-    users = [client.id for client in clients]
-    await service.call(
-        "lobby.start", game_id, "dots", users, clock=LONG, staging={"chargeFirstMove": True}
-    )
-    game = await clients[0].follow(game_id)
-    with pytest.raises(Forbidden, match="offline"):
-        await game.call("claim")
-    await clients[1].close()
-    state = await game.until(lambda state: state["claimAt"][1])
-    assert (state["status"], state["online"]) == ("running", [True, False])
-
+async def claimed(game):
     async def claim():
         try:
             return await game.call("claim")
@@ -54,9 +41,46 @@ async def test_a_timed_game_runs_on_without_a_player_and_can_be_claimed(players)
             return None
 
     result = (await eventually(claim))["result"]
-    assert (
-        result == (await claim())["result"] == {"winner": 0, "ranks": [1, 2], "reason": "abandoned"}
-    )
+    assert (await claim())["result"] == result
+    return result
+
+
+async def test_a_timed_game_runs_on_without_a_player_and_can_be_claimed(players):
+    clients = await players.guests(2)
+    service, game_id = await players.service(), "5b1f0c1e-8a57-4a0e-9c53-0d6f6f0c2a11"
+    users = [client.id for client in clients]
+    staging = {"chargeFirstMove": True, "opening": ["a1", "a2"]}
+    await service.call("lobby.start", game_id, "tictactoe", users, clock=LONG, staging=staging)
+    game = await clients[0].follow(game_id)
+    await clients[1].close()
+    state = await game.until(lambda state: state["claimAt"][1])
+    assert (state["status"], state["online"]) == ("running", [True, False])
+    assert state["may"][0] == ["resign", "draw"]
+    with pytest.raises(Forbidden, match="own clock is running"):
+        await game.call("claim")
+    await game.play("b1")
+    assert game.state["may"][0] == ["resign", "draw", "claim"]
+    assert await claimed(game) == {"winner": 0, "ranks": [1, 2], "reason": "abandoned"}
+
+
+async def test_a_claim_against_a_player_who_never_moved_aborts_the_game(players):
+    clients = await players.guests(2)
+    x, _ = await players.game(clients=clients)
+    with pytest.raises(Forbidden, match="offline"):
+        await x.call("claim")
+    await clients[1].close()
+    assert await claimed(x) == {"winner": None, "ranks": [1, 1], "reason": "aborted"}
+
+
+async def test_a_slow_clock_waits_for_the_first_move_and_allows_no_claim(players):
+    clients = await players.guests(2)
+    x, _ = await players.game(clients=clients, clock={"perMove": 86_400})
+    assert (await x.play("a1"))["firstMove"] == 86_400_000
+    await clients[1].close()
+    state = await x.until(lambda state: not state["online"][1])
+    assert (state["claimAt"], state["may"][0]) == ([None, None], ["abort", "resign", "draw"])
+    with pytest.raises(Forbidden, match="slow"):
+        await x.call("claim")
 
 
 async def test_a_private_game_cannot_be_claimed_and_ends_when_idle(players):
@@ -88,3 +112,25 @@ async def test_a_room_closes_and_a_ticket_goes_only_after_their_user_does(player
     await players.again(leaver)
     await stayer.call("lobby.seek", kind="dots")
     assert (await stayer.call("lobby.mine"))["rooms"] == [kept]
+
+
+async def test_a_resting_game_is_left_alone_until_it_has_been_idle_for_too_long(server, players):
+    service, clients = await players.service(), await players.guests(2)
+    resting, _ = await players.game(clients=clients)
+    timed, _ = await players.game(clients=clients, clock={"perMove": 3600})
+    for client in clients:
+        await client.close()
+
+    async def is_offline():
+        return not any((await service.call(f"game.{resting.id}.state"))["online"])
+
+    async def unowned():
+        found = await service.call("internal.router.unowned", [resting.id, timed.id])
+        return found == [resting.id]
+
+    await eventually(is_offline)
+    results = Inbox()
+    await service.subscribe("games.over", results)
+    server.kill("worker")
+    await eventually(unowned)
+    assert (await results.first(id=resting.id))["result"]["reason"] == "abandoned"

@@ -19,8 +19,16 @@ class Shaky(TicTacToe):
         return {(1, 2): "no key for JSON"} if "c3" in self.cells(position) else {}
 """
 
+EDITED = """
+from hexzones.games.tictactoe import TicTacToe
 
-async def test_a_faulty_plugin_harms_no_other_game(tmp_path, own_server):
+class Shaky(TicTacToe):
+    def parse_move(self, text):
+        return super().parse_move(text[::-1])
+"""
+
+
+async def test_a_faulty_or_edited_plugin_harms_no_other_game(tmp_path, own_server):
     (tmp_path / "shaky.py").write_text(PLUGIN)
     (tmp_path / "broken.py").write_text("import a_missing_module")
     metadata = tmp_path / "shaky-1.dist-info"
@@ -30,7 +38,8 @@ async def test_a_faulty_plugin_harms_no_other_game(tmp_path, own_server):
         "[hexzones.games]\nshaky = shaky:Shaky\nbroken = broken:Broken"
     )
     path = os.pathsep.join(filter(None, [str(tmp_path), os.environ.get("PYTHONPATH")]))
-    server = await own_server("--workers=1", env=CORE | {"PYTHONPATH": path})
+    variables = {"PYTHONPATH": path, "HEXZONES_SWEEP_SECONDS": 0.2}
+    server = await own_server("--workers=1", env=CORE | variables)
     players = Players(server)
     try:
         shaky, other = await players.game("shaky"), await players.game("connect4")
@@ -42,8 +51,19 @@ async def test_a_faulty_plugin_harms_no_other_game(tmp_path, own_server):
         assert (await play_out(other))["result"]["reason"] == "rules"
         catalog = await (await players.anonymous()).call("catalog")
         assert "broken" not in [game["kind"] for game in catalog["games"]]
+        logged = str(server.logs())
+        assert "a_missing_module" in logged and "ZeroDivisionError" in logged
+        assert "Left the router" not in logged
+
+        (tmp_path / "shaky.py").write_text(EDITED)
+        server.kill("worker")
+        for game in shaky:
+            with pytest.raises(Invalid, match=r"cannot be replayed .* move 1, 'b2', is refused"):
+                await game.call("state")
+        await server.run("admin", "end", shaky[0].id, "--winner", 1)
+        result = (await shaky[0].until(lambda state: state["result"]))["result"]
+        assert (result["winner"], result["detail"]) == (1, "operator")
+        assert shaky[0].id not in (await server.run("admin", "games")).stdout
     finally:
         await players.close()
-    logged = str(server.logs())
-    assert "a_missing_module" in logged and "ZeroDivisionError" in logged
-    assert "Left the router" not in logged
+    assert str(server.logs()).count("cannot be replayed") == 1

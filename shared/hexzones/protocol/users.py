@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 Level = Literal["easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 
-_COMPUTER_ID = re.compile(rf"computer({'|'.join(LEVELS)})([1-9][0-9]?)")
+COMPUTER_ID = re.compile(rf"^computer({'|'.join(LEVELS)})([1-9][0-9]?)$")
 
 
 class User(TypedDict):
@@ -25,10 +25,10 @@ def computer(level: str, number: int = 1) -> User:
 
 def computer_level(user_id: str) -> str | None:
     """The level that this user plays at, or None for anyone but a computer."""
-    match = _COMPUTER_ID.fullmatch(user_id)
+    match = COMPUTER_ID.fullmatch(user_id)
     return match[1] if match else None
 
 
 def find_computer(user_id: str) -> User | None:
-    match = _COMPUTER_ID.fullmatch(user_id)
+    match = COMPUTER_ID.fullmatch(user_id)
     return computer(match[1], int(match[2])) if match else None

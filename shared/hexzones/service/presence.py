@@ -26,6 +26,11 @@ class Presence:
         link.on_lost.append(self._forget)
         return self
 
+    @property
+    def users(self) -> list[str]:
+        """The people who are known to be online."""
+        return list(self._online)
+
     def is_online(self, user_id: str) -> bool:
         return user_id in self._online or computer_level(user_id) is not None
 

@@ -22,6 +22,7 @@ NEW_USERS = Rate("new users from one address", 300, 60)
 NEW_ROOMS = Rate("new rooms", 60, 30)
 CHAT = Rate("chat lines", 20, 30)
 DRAW_OFFERS = Rate("draw offers", 20, 30)
+READING = Rate("milliseconds spent on reading games", 10_000, 15_000)
 WRONG_TICKETS = Rate("wrong tokens from one address", 300, 60)
 GUESSES_AT_ONE = Rate("wrong passwords", 20, 5)
 GUESSES_BY_ONE = Rate("wrong passwords from one address", 300, 60)
@@ -36,8 +37,12 @@ class Limiter:
     def spend(self, rate: Rate, key: Hashable) -> None:
         """Counts one use, or raises `RateLimited`."""
         self.check(rate, key)
+        self.charge(rate, key, 1)
+
+    def charge(self, rate: Rate, key: Hashable, uses: float) -> None:
+        """Counts uses that have been made already, past the limit if need be."""
         if self._enabled:
-            self._keep(rate, key, self._left(rate, key) - 1)
+            self._keep(rate, key, self._left(rate, key) - uses)
 
     def check(self, rate: Rate, key: Hashable) -> None:
         """Raises `RateLimited` if no use is left."""

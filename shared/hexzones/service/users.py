@@ -1,8 +1,8 @@
 """Who a user id is, asked of the auth service and remembered for a while."""
 
-import time
-from collections import OrderedDict
 from typing import Any, NamedTuple
+
+from cachetools import TTLCache
 
 from hexzones.client import Link
 from hexzones.protocol.users import User, find_computer
@@ -22,19 +22,17 @@ class Profile(NamedTuple):
 class Directory:
     def __init__(self, link: Link) -> None:
         self._link = link
-        self._known: OrderedDict[str, tuple[Profile, float]] = OrderedDict()
+        self._known: TTLCache[str, Profile] = TTLCache(_KEPT, _KEPT_SECONDS)
         link.on_lost.append(self._known.clear)
 
     async def get(self, user_id: str) -> Profile:
         """Raises `NotFound` for an unknown id."""
-        if (known := self._known.get(user_id)) and known[1] > time.monotonic():
-            return known[0]
+        if known := self._known.get(user_id):
+            return known
         if computer := find_computer(user_id):
             return Profile(computer)
         profile = Profile(**await self._link.call("internal.auth.profile", id=user_id))
-        self._known[user_id] = profile, time.monotonic() + _KEPT_SECONDS
-        if len(self._known) > _KEPT:
-            self._known.popitem(last=False)
+        self._known[user_id] = profile
         return profile
 
     def forget(self, change: Any) -> None:
