@@ -64,7 +64,7 @@ class Editor:
                     after = edit(after)
                 except CallError as error:
                     refusals[done] = error
-            after = advance(after, self._moment())
+            after = advance(after, self.moment())
             if after is before:
                 break
             after = after.changed(version=before.version + 1)
@@ -81,12 +81,12 @@ class Editor:
     async def _tick(self) -> None:
         """Lets time pass in the running leagues."""
         leagues = await self._store.running()
-        moment = self._moment()
+        moment = self.moment()
         self._ticked_at = moment.now
         due = [league.id for league in leagues if advance(league, moment) is not league]
         await asyncio.gather(*map(self.change, due))
 
-    def _moment(self) -> Moment:
+    def moment(self) -> Moment:
         """Ticks stop while the router or the database is away, which is nobody's absence."""
         now = times.now()
         if not self._presence.settled or now - self._ticked_at > _OUTAGE:

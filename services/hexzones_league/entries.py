@@ -25,6 +25,10 @@ class Entries:
         leagues, following = await self._store.listed(request.after)
         return {"leagues": [self._views.summary(league) for league in leagues], "next": following}
 
+    async def mine(self, caller: Caller, request: Nothing) -> View:
+        leagues = await self._store.entered_by(caller.user)
+        return {"leagues": [self._views.league(league) for league in leagues]}
+
     async def find(self, caller: Caller, request: FindLeague) -> View:
         league = await self._store.numbered(request.number)
         if league is None:
@@ -63,8 +67,8 @@ class Entries:
         league = await self._editor.change(league_id, lambda x: x.without(user, if_waiting=True))
         return self._views.league(league)
 
-    async def take_out(self, league_id: str, user_id: str) -> View:
-        league = await self._editor.change(league_id, lambda x: x.without(user_id))
+    async def take_out(self, league_id: str, user_id: str, *, removed: bool = False) -> View:
+        league = await self._editor.change(league_id, lambda x: x.without(user_id, removed=removed))
         await self._attend_game_of(league, user_id)
         return self._views.league(await self._editor.find(league_id))
 

@@ -14,7 +14,8 @@ from hexzones.service.rules import all_options, rules_for
 from hexzones.service.settings import FromEnvironment, Seconds
 from hexzones_league.editor import Editor
 from hexzones_league.league import League
-from hexzones_league.requests import CreateLeague, EnsureLeague
+from hexzones_league.pairing import usual_wait
+from hexzones_league.requests import CreateLeague, Defaults, EnsureLeague
 from hexzones_league.store import Store
 from hexzones_league.views import View, Views
 
@@ -30,11 +31,14 @@ class LeagueSettings(FromEnvironment):
 class Founding:
     def __init__(self, host: Host, store: Store, editor: Editor, views: Views) -> None:
         self._host, self._store, self._editor, self._views = host, store, editor, views
-        self._settings = LeagueSettings()
+        self._brief_wait = LeagueSettings().league_away_seconds
 
     async def create(self, caller: Caller, request: CreateLeague) -> View:
         league = await self._create(caller, request)
         return self._views.league(league) | {"secret": self._secret(league.id)}
+
+    async def defaults(self, caller: Caller, request: Defaults) -> View:
+        return {"awaySeconds": usual_wait(request.clock, self._brief_wait)}
 
     async def ensure(self, caller: Caller, request: EnsureLeague) -> View:
         """The league with this number, made if need be, and with the secret given or its own."""
@@ -74,7 +78,7 @@ class Founding:
                 number=number,
                 name=request.name or f"{rules.title} league {number}",
                 options=all_options(rules),
-                away_seconds=request.away_seconds or self._settings.league_away_seconds,
+                away_seconds=request.away_seconds or usual_wait(request.clock, self._brief_wait),
                 creator=creator or None,
                 request=digest,
                 secret=hashed,

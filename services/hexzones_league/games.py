@@ -30,12 +30,14 @@ class Games:
 
     async def attend(self, league: League, game: Pairing) -> None:
         """Does whatever a pairing is waiting for. Any replica may, at any time."""
-        stayed = [seat for seat, e in enumerate(league.seated(game.index)) if not e.withdrawn]
+        seated = league.seated(game.index)
+        stayed = [seat for seat, entrant in enumerate(seated) if not entrant.withdrawn]
         try:
             if game.started_at is None and not await self._start(league, game):
                 return
             if len(stayed) < 2:
-                await self.end(league, game, stayed[0] if stayed else None, "abandoned")
+                detail = "removed" if any(entrant.removed for entrant in seated) else "withdrawn"
+                await self.end(league, game, stayed[0] if stayed else None, "abandoned", detail)
             else:
                 await self._look_at(league, game)
         except (Invalid, NotFound) as error:
@@ -47,10 +49,12 @@ class Games:
         attempts = (self._host.attempt(self.attend(league, game)) for game in league.pairings)
         return all(await asyncio.gather(*attempts))
 
-    async def end(self, league: League, game: Pairing, winner: int | None, reason: str) -> None:
+    async def end(
+        self, league: League, game: Pairing, winner: int | None, reason: str, detail: str
+    ) -> None:
         """A result that the game has already stands."""
         try:
-            update = await self._call(game, "end", winner=winner, reason=reason)
+            update = await self._call(game, "end", winner=winner, reason=reason, detail=detail)
         except GameOver:
             await self._look_at(league, game)
         else:
@@ -101,7 +105,7 @@ class Games:
 
     async def _abort(self, game: Pairing) -> None:
         with suppress(GameOver, NotFound):
-            await self._call(game, "end", reason="aborted")
+            await self._call(game, "end", reason="aborted", detail="reset")
 
     async def _call(self, game: Pairing, action: str, **arguments: Any) -> Any:
         return await self._host.link.call(uris.game(game.id, action), **arguments)

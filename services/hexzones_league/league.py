@@ -14,6 +14,7 @@ from uuid import UUID, uuid4
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
+from hexzones.games.clock import TimeControl
 from hexzones.protocol import limits, times
 from hexzones.protocol.errors import Forbidden, Full, Invalid, Stale, Taken
 from hexzones.protocol.users import User
@@ -35,8 +36,10 @@ class Entrant(_Stored):
     user: User
     ready: bool = True
     withdrawn: bool = False
+    removed: bool = False
+    """Withdrawn by the organiser or by a ban, and not by their own choice."""
     away_since: datetime | None = None
-    """Since when they have been offline, or neither in a game nor ready for one."""
+    """Since when they have been out of reach, or neither in a game nor ready for one."""
 
 
 class Pairing(_Stored):
@@ -80,6 +83,10 @@ class League(_Stored):
     @property
     def schedule(self) -> tuple[Fixture, ...]:
         return round_robin(len(self.entrants), self.rounds) if self.marks else ()
+
+    @property
+    def is_slow(self) -> bool:
+        return bool(self.clock) and TimeControl.from_seconds(self.clock).slow
 
     @property
     def playing(self) -> set[int]:
@@ -144,15 +151,15 @@ class League(_Stored):
             raise Forbidden("You have been withdrawn from this league.")
         return self._with_entrant(place, ready=True)
 
-    def without(self, user_id: str, *, if_waiting: bool = False) -> Self:
+    def without(self, user_id: str, *, if_waiting: bool = False, removed: bool = False) -> Self:
         place = self.place_of(user_id)
         if place is None or self.status == "finished":
             return self
         if self.status == "waiting":
             return self.changed(entrants=self.entrants[:place] + self.entrants[place + 1 :])
-        if if_waiting:
+        if if_waiting or self.entrants[place].withdrawn:
             return self
-        return self._with_entrant(place, withdrawn=True, ready=False)
+        return self._with_entrant(place, withdrawn=True, removed=removed, ready=False)
 
     def started(self) -> Self:
         if self.status != "waiting":

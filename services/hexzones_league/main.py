@@ -6,6 +6,7 @@ from hexzones.service.presence import Presence
 from hexzones.service.results import follow_results
 from hexzones_league import requests
 from hexzones_league.announcer import Announcer
+from hexzones_league.bans import follow_bans
 from hexzones_league.editor import Editor
 from hexzones_league.entries import Entries
 from hexzones_league.founding import Founding
@@ -15,6 +16,8 @@ from hexzones_league.ratings.ratings import Ratings
 from hexzones_league.ratings.store import Store as RatingStore
 from hexzones_league.store import Store
 from hexzones_league.views import Views
+
+_RECALL_SECONDS = 86_400
 
 
 async def start(host: Host) -> None:
@@ -26,8 +29,8 @@ async def _serve_leagues(host: Host) -> None:
     store = Store(host.database)
     await store.create_indexes()
     presence = await Presence.open(host.link)
-    views = Views(host.settings, presence)
     editor = Editor(host, store, presence)
+    views = Views(host.settings, editor.moment)
     Announcer(host, store, editor, presence, views)
     games = Games(host, store, editor)
     founding = Founding(host, store, editor, views)
@@ -36,6 +39,8 @@ async def _serve_leagues(host: Host) -> None:
     host.serve(
         {
             "league.create": Procedure(requests.CreateLeague, founding.create),
+            "league.defaults": Procedure(requests.Defaults, founding.defaults),
+            "league.mine": Procedure(Nothing, entries.mine),
             "league.list": Procedure(Page, entries.list),
             "league.find": Procedure(requests.FindLeague, entries.find),
             "internal.league.ensure": Procedure(requests.EnsureLeague, founding.ensure, SERVICES),
@@ -58,6 +63,7 @@ async def _serve_leagues(host: Host) -> None:
     )
     await host.link.subscribe(uris.GAMES_OVER, games.game_ended)
     await host.link.subscribe(uris.SERVICE_LEFT, lambda _: games.audit_now())
+    await follow_bans(host, store, entries)
 
 
 async def _serve_ratings(host: Host) -> None:
@@ -66,8 +72,10 @@ async def _serve_ratings(host: Host) -> None:
     ratings = Ratings(host, store)
     host.serve(
         {
+            "ratings.kinds": Procedure(Nothing, ratings.kinds),
             "ratings.top": Procedure(requests.Top, ratings.top),
             "ratings.of": Procedure(requests.RatingsOf, ratings.of),
         }
     )
+    host.every(_RECALL_SECONDS, store.recall_opponents)
     await follow_results(host, "ratings", ratings.games_ended)

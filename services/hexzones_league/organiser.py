@@ -38,7 +38,7 @@ class Organiser:
 
     async def remove(self, league_id: str, caller: Caller, request: Remove) -> View:
         await self._authorize(league_id, caller, request.secret)
-        return await self._entries.take_out(league_id, request.user)
+        return await self._entries.take_out(league_id, request.user, removed=True)
 
     async def award(self, league_id: str, caller: Caller, request: Award) -> View:
         league = await self._authorize(league_id, caller, request.secret)
@@ -59,7 +59,7 @@ class Organiser:
                 if game.started_at is None:
                     raise Unavailable("The game is just starting; try again.")
                 reason = "agreement" if request.winner is None else "abandoned"
-                await self._games.end(league, game, request.winner, reason)
+                await self._games.end(league, game, request.winner, reason, "organiser")
         league = await self._editor.find(league_id)
         check_same_run(league)
         if league.marks[index] == marks.RUNNING:

@@ -1,9 +1,10 @@
 """What a running league does next: pairs who is ready, forfeits who is gone, and ends. Pure."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from hexzones.games.clock import TimeControl
 from hexzones_league import marks
 from hexzones_league.league import League, Pairing
 
@@ -25,13 +26,30 @@ def advance(league: League, moment: Moment) -> League:
     return league.changed(status="finished")
 
 
-def available(league: League, is_online: Callable[[str], bool]) -> set[int]:
-    """The entrants who could be paired now."""
-    return {i for i, e in enumerate(league.entrants) if e.ready and is_online(e.user["id"])}
+def usual_wait(clock: Mapping[str, float], brief: float) -> float:
+    """The seconds that a league waits for an entrant: on a slow clock, as long as for a move."""
+    control = TimeControl.from_seconds(clock)
+    return max(brief, (control.initial + control.increment) / 1000) if control.slow else brief
+
+
+def deadlines(league: League, open_since: datetime) -> dict[int, datetime]:
+    """From when each entrant who is away can forfeit games."""
+    wait = timedelta(seconds=league.away_seconds)
+    return {
+        place: max(entrant.away_since, open_since) + wait
+        for place, entrant in enumerate(league.entrants)
+        if entrant.away_since
+    }
+
+
+def _in_reach(league: League, moment: Moment) -> set[int]:
+    """On a slow clock nobody is expected to stay online: a game waits for them to look in."""
+    is_slow = league.is_slow
+    return {i for i, e in enumerate(league.entrants) if is_slow or moment.is_online(e.user["id"])}
 
 
 def _pair(league: League, moment: Moment) -> League:
-    free, new = available(league, moment.is_online), []
+    free, new = {i for i in _in_reach(league, moment) if league.entrants[i].ready}, []
     paired: set[int] = set()
     for index, seats in league.pending():
         if len(free) < 2:
@@ -47,11 +65,7 @@ def _pair(league: League, moment: Moment) -> League:
 
 def _note_absences(league: League, moment: Moment) -> League:
     playing = league.playing
-    there = {
-        place
-        for place, entrant in enumerate(league.entrants)
-        if (entrant.ready or place in playing) and moment.is_online(entrant.user["id"])
-    }
+    there = {i for i in _in_reach(league, moment) if league.entrants[i].ready or i in playing}
     entrants = [
         entrant.changed(away_since=None if place in there else entrant.away_since or moment.now)
         for place, entrant in enumerate(league.entrants)
@@ -70,12 +84,7 @@ def _forfeit_withdrawn(league: League) -> League:
 
 def _forfeit_absent(league: League, moment: Moment) -> League:
     """A game is forfeited only once it holds someone up, so that a late return saves the most."""
-    deadline = moment.now - timedelta(seconds=league.away_seconds)
-    absent = {
-        place
-        for place, entrant in enumerate(league.entrants)
-        if entrant.away_since and max(entrant.away_since, moment.open_since) <= deadline
-    }
+    absent = {i for i, at in deadlines(league, moment.open_since).items() if at <= moment.now}
     if not absent:
         return league
     pending = list(league.pending())

@@ -10,12 +10,18 @@ from hexzones.protocol.fields import Count, Key, NewId, Request, Secret, TimeCon
 Number = Annotated[int, Field(ge=1, le=limits.LEAGUE_NUMBER)]
 Rounds = Annotated[int, Field(ge=1, le=limits.LEAGUE_ROUNDS)]
 
+_CLOCK: dict[str, float] = {"perMove": 30}
+
+
+class Defaults(Request):
+    clock: TimeControl = Field(default_factory=_CLOCK.copy)
+
 
 class CreateLeague(Request):
     kind: Key
     name: Title = ""
     rounds: Rounds = 2
-    clock: TimeControl = Field(default_factory=lambda: {"perMove": 30})
+    clock: TimeControl = Field(default_factory=_CLOCK.copy)
     options: dict[str, Any] = Field(default_factory=dict)
     openings: Annotated[int, Field(ge=0, le=limits.LEAGUE_OPENING)] = 0
     number: Number | None = None

@@ -1,7 +1,7 @@
 """The table: points, then head-to-head, then Sonneborn-Berger. Pure."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 Scored = tuple[tuple[int, int], tuple[float, float]]
@@ -20,6 +20,14 @@ class Standing(NamedTuple):
     """Points from the games against entrants with as many points."""
     sonneborn_berger: float
     """The points of each opponent beaten, and half of those of each one drawn with."""
+
+
+def medals(rows: Sequence[Standing], withdrawn: Container[int]) -> dict[int, int]:
+    """The first three places, by entrant, among those who have stayed and scored."""
+    ranks = {row.entrant: row.rank for row in rows if row.points and row.entrant not in withdrawn}
+    best_first = sorted(ranks.values())
+    places = {entrant: best_first.index(rank) + 1 for entrant, rank in ranks.items()}
+    return {entrant: place for entrant, place in places.items() if place <= 3}
 
 
 def standings(entrants: int, games: Iterable[Scored]) -> list[Standing]:

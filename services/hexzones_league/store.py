@@ -7,7 +7,7 @@ played began and ended, and is written first.
 from collections.abc import Mapping
 from typing import Any
 
-from pymongo import IndexModel
+from pymongo import DESCENDING, IndexModel
 
 from hexzones.service import paging
 from hexzones.service.formats import FORMAT
@@ -17,6 +17,7 @@ from hexzones_league.league import League
 _OPEN = {"status": {"$in": ["waiting", "running"]}}
 _RUNNING = {"status": "running"}
 _UNANNOUNCED = {"unannounced": True}
+_OWN_LEAGUES = 20
 
 
 class Store:
@@ -69,6 +70,18 @@ class Store:
 
     async def open_with(self, user_id: str) -> list[str]:
         return await self._ids({"entrants.user.id": user_id, **_OPEN})
+
+    async def entered_by(self, user_id: str) -> list[League]:
+        """The newest of the user's open leagues."""
+        found = self._leagues.find(
+            {"entrants.user.id": user_id, **_OPEN}, sort=[("createdAt", DESCENDING)]
+        )
+        return list(map(League.model_validate, await found.limit(_OWN_LEAGUES).to_list()))
+
+    async def active_entrants(self) -> set[str]:
+        """The users who are in an open league, and have not withdrawn from it."""
+        found = self._leagues.find(_OPEN, {"entrants.user.id": 1, "entrants.withdrawn": 1})
+        return {e["user"]["id"] async for x in found for e in x["entrants"] if not e["withdrawn"]}
 
     async def unannounced(self) -> list[str]:
         return await self._ids(_UNANNOUNCED)

@@ -1,16 +1,17 @@
 """A league as clients see it: never its seed or its secret."""
 
+from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
 from hexzones.protocol import times
-from hexzones.service.presence import Presence
 from hexzones.service.settings import Settings
 from hexzones.service.store import Document
 from hexzones_league import marks
 from hexzones_league.league import League
-from hexzones_league.pairing import available
+from hexzones_league.pairing import Moment, deadlines
 from hexzones_league.schedule import game_count
-from hexzones_league.standings import standings
+from hexzones_league.standings import medals, standings
 
 View = dict[str, Any]
 
@@ -21,8 +22,8 @@ _AS_STORED = {
 
 
 class Views:
-    def __init__(self, settings: Settings, presence: Presence) -> None:
-        self._is_online = presence.is_online
+    def __init__(self, settings: Settings, moment: Callable[[], Moment]) -> None:
+        self._moment = moment
         self._bot_port = settings.gateway_port if "gateway" in settings.services else None
 
     def summary(self, league: League) -> View:
@@ -39,15 +40,20 @@ class Views:
     def league(self, league: League) -> View:
         games = zip(league.schedule, league.marks, strict=True)
         scored = ((game.seats, marks.POINTS[m]) for game, m in games if m in marks.POINTS)
-        free, rows = available(league, self._is_online), []
+        table, moment, rows = standings(len(league.entrants), scored), self._moment(), []
+        won = medals(table, {i for i, entrant in enumerate(league.entrants) if entrant.withdrawn})
+        pending = Counter(entrant for _, seats in league.pending() for entrant in seats)
+        awaited = pending.keys() - league.playing
+        due = {i: times.iso(at) for i, at in deadlines(league, moment.open_since).items()}
         playing = {
             entrant: game.id
             for game in league.pairings
             for entrant in league.schedule[game.index].seats
             if game.started_at is not None
         }
-        for row in standings(len(league.entrants), scored):
+        for row in table:
             entrant = league.entrants[row.entrant]
+            is_online = moment.is_online(entrant.user["id"])
             rows.append(
                 {
                     "user": entrant.user,
@@ -59,11 +65,15 @@ class Views:
                     "points": row.points,
                     "headToHead": row.head_to_head,
                     "sonnebornBerger": row.sonneborn_berger,
-                    "online": self._is_online(entrant.user["id"]),
+                    "online": is_online,
                     "ready": entrant.ready,
-                    "available": row.entrant in free,
+                    "available": entrant.ready and is_online,
                     "withdrawn": entrant.withdrawn,
                     "game": playing.get(row.entrant),
+                    "removed": entrant.removed,
+                    "pending": pending[row.entrant],
+                    "forfeitAt": due.get(row.entrant) if row.entrant in awaited else None,
+                    "medal": won.get(row.entrant),
                 }
             )
         return self.summary(league) | {"standings": rows}

@@ -46,6 +46,17 @@ async def test_two_replicas_play_each_pairing_once_though_results_are_lost(playe
     assert len(await check_against_games(club, league)) == 30
 
 
+async def test_a_ban_that_no_replica_heard_of_is_found_by_the_sweep(players, server):
+    club, service = await Club.open(players), await players.service()
+    server.kill("league", signal.SIGSTOP)
+    try:
+        await service.call("internal.auth.ban", username=club.entrants[0].id)
+    finally:
+        server.kill("league")
+    (row,) = (await club.until(lambda league: league["entrants"] == 1))["standings"]
+    assert row["user"]["id"] == club.entrants[1].id
+
+
 async def test_a_league_goes_on_with_the_same_table_after_a_restart(players, server):
     """Scenario 18. The whole server is killed in the middle of the league that `--tid` made."""
     organiser, *entrants = await players.guests(5)

@@ -2,11 +2,12 @@
 
 import asyncio
 from collections import Counter
+from datetime import datetime, timedelta
 from itertools import permutations
 
 import pytest
 
-from hexzones.protocol import uris
+from hexzones.protocol import times, uris
 from hexzones.protocol.errors import (
     Forbidden,
     GameOver,
@@ -62,6 +63,37 @@ async def test_an_entrant_is_paired_again_only_after_ready(players):
     assert seats_of(game) == (second.id, first.id)
 
 
+async def test_a_slow_league_pairs_who_is_offline_and_gives_a_day_to_get_ready(players):
+    clock = {"perMove": 86_400}
+    club = await Club.open(players, clock=clock, awaySeconds=None)
+    stays, leaves = club.entrants
+    assert club.league["awaySeconds"] == 86_400
+    assert await stays.call("league.defaults", clock) == {"awaySeconds": 86_400}
+    await leaves.close()
+    await club.until(lambda league: not row_of(league, leaves)["online"])
+    row = row_of(await club.call("start"), leaves)
+    assert (row["pending"], row["forfeitAt"]) == (1, None)
+
+    await stays.call(uris.game(row["game"], "resign"))
+    assert row_of(await club.call_as(stays, "ready"), stays)["forfeitAt"] is None
+    (league,) = (await (await players.again(leaves)).call("league.mine"))["leagues"]
+    left = datetime.fromisoformat(row_of(league, leaves)["forfeitAt"]) - times.now()
+    assert timedelta(hours=23) < left <= timedelta(days=1)
+
+
+async def test_a_ban_removes_an_entrant_from_waiting_and_running_leagues(players):
+    running, waiting = await Club.open(players), await Club.open(players)
+    banned, other = running.entrants
+    await waiting.call_as(banned, "join")
+    game = await other.follow(row_of(await running.call("start"), other)["game"])
+    await (await players.service()).call("internal.auth.ban", username=banned.id)
+
+    await waiting.until(lambda league: league["entrants"] == 2)
+    league = await running.finished()
+    assert (row_of(league, banned)["removed"], row_of(league, other)["points"]) == (True, 2)
+    assert (await game.until(lambda state: state["result"]))["result"]["detail"] == "removed"
+
+
 async def test_each_opening_is_played_from_both_sides(players):
     club = await Club.open(players, kind="connect4", rounds=4, openings=8)
     await club.play()
@@ -98,7 +130,8 @@ async def test_who_withdraws_loses_the_running_game_and_the_rest(players):
     game_id = row_of(await club.call("start"), leaver)["game"]
     row = row_of(await club.call_as(leaver, "withdraw"), leaver)
     assert (row["withdrawn"], row["losses"], row["points"]) == (True, 6, 0)
-    assert (await leaver.call(uris.game(game_id, "state")))["result"]["reason"] == "abandoned"
+    result = (await leaver.call(uris.game(game_id, "state")))["result"]
+    assert (result["reason"], result["detail"], row["removed"]) == ("abandoned", "withdrawn", False)
     with pytest.raises(Forbidden, match="withdrawn"):
         await club.call_as(leaver, "ready")
 
@@ -184,7 +217,7 @@ async def test_the_organiser_awards_games_that_are_not_over(players):
     with pytest.raises(NotFound):
         await club.call("award", game=new_id(), winner=0)
     state = await club.organiser.call(uris.game(running["id"], "state"))
-    assert state["result"]["winner"] == 1
+    assert (state["result"]["winner"], state["result"]["detail"]) == (1, "organiser")
     league = await club.call("award", game=pending["number"], winner=None)
     assert league["status"] == "finished"
     assert [row_of(league, entrant)["points"] for entrant in club.entrants] == [0.5, 1.5]
@@ -197,7 +230,8 @@ async def test_a_reset_clears_the_table_and_cannot_undo_a_later_start(players):
     await club.call("award", game=2, winner=0)
     league = await club.call("reset", version=version)
     assert (league["status"], league["finished"], league["entrants"]) == ("waiting", 0, 2)
-    assert (await old.until(lambda state: state["result"]))["result"]["reason"] == "aborted"
+    result = (await old.until(lambda state: state["result"]))["result"]
+    assert (result["reason"], result["detail"]) == ("aborted", "reset")
 
     await club.call("start")
     with pytest.raises(Stale):
@@ -257,6 +291,7 @@ async def test_games_come_in_pages(players):
     club = await Club.open(players, rounds=150)
     await club.call("start")
     await club.call("remove", user=club.entrants[0].id)
+    assert (await club.games())[0]["result"]["detail"] == "removed"
     assert len((await club.call("games"))["games"]) == 100
     assert [game["number"] for game in await club.games("over")] == list(range(1, 151))
     with pytest.raises(Invalid):

@@ -13,24 +13,25 @@ from hexzones.protocol.errors import Full, Taken
 from hexzones_league import marks
 from hexzones_league.league import League
 from hexzones_league.openings import opening
-from hexzones_league.pairing import Moment, advance
+from hexzones_league.pairing import Moment, advance, usual_wait
 from hexzones_league.schedule import round_robin
-from hexzones_league.standings import standings
+from hexzones_league.standings import medals, standings
 
 START = times.now()
+DAY = 86_400
 
 
-def league_of(entrants, rounds=2):
+def league_of(entrants, rounds=2, per_move=30):
     league = League(
         _id="",
         number=1,
         kind="othello",
         name="",
         rounds=rounds,
-        clock={},
+        clock={"perMove": per_move},
         options={},
         openings=0,
-        away_seconds=120,
+        away_seconds=usual_wait({"perMove": per_move}, 120),
         creator=None,
         request="",
         secret="",
@@ -94,6 +95,15 @@ def test_entrants_whom_nothing_parts_share_a_rank():
     assert [row.rank for row in table(4, (0, 1, 1), (1, 2, 1), (2, 0, 1))] == [1, 1, 1, 4]
 
 
+def test_medals_go_to_all_who_share_a_place_and_to_nobody_who_left_or_did_not_score():
+    level = table(4, (0, 1, 0.5), (2, 3, 0.5))
+    assert medals(level, ()) == {0: 1, 1: 1, 2: 1, 3: 1}
+    rows = table(4, (0, 1, 1), (0, 2, 1), (0, 3, 1), (1, 2, 1), (1, 3, 1), (2, 3, 1))
+    assert medals(rows, ()) == {0: 1, 1: 2, 2: 3}
+    assert medals(rows, {0}) == {1: 1, 2: 2}
+    assert medals(table(2), ()) == {}
+
+
 @pytest.mark.parametrize("kind", sorted(installed_games()))
 def test_an_opening_can_be_played_and_leaves_a_game_to_play(kind):
     game = new_game(kind)
@@ -145,6 +155,32 @@ def test_an_outage_is_nobodys_absence_and_two_who_stay_away_both_lose():
     assert advance(league, at(1119, offline=[0, 1], open_since=1000)) is league
     league = advance(league, at(1120, offline=[0, 1], open_since=1000))
     assert (league.status, league.marks) == ("finished", marks.VOID * 2)
+
+
+@pytest.mark.parametrize(
+    ("clock", "setting", "wait"),
+    [
+        ({"perMove": 600}, 5, 5),
+        ({"initial": 1800, "increment": 20}, 120, 120),
+        ({"initial": 3600, "increment": 60}, 120, 3660),
+        ({"perMove": DAY}, 120, DAY),
+        ({"perMove": DAY}, 2 * DAY, 2 * DAY),
+    ],
+)
+def test_the_wait_is_the_servers_but_at_least_a_move_of_a_slow_clock(clock, setting, wait):
+    assert usual_wait(clock, setting) == wait
+
+
+def test_on_a_slow_clock_being_offline_costs_nothing_and_ready_may_take_a_day():
+    league = advance(league_of(2, per_move=DAY).started(), at(0, offline=[0, 1]))
+    (game,) = league.pairings
+    assert advance(league, at(9 * DAY, offline=[0, 1])) is league
+    league = league.with_game_over(game.id, marks.PLAYED[0]).with_ready("0")
+    league = advance(league, at(9 * DAY, offline=[0, 1]))
+    assert advance(league, at(10 * DAY - 1, offline=[0, 1])) is league
+    assert advance(league.with_ready("1"), at(10 * DAY - 1, offline=[0, 1])).pairings
+    late = advance(league, at(10 * DAY, offline=[0, 1]))
+    assert late.marks[1] == marks.FORFEITED[late.schedule[1].seats.index(0)]
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import signal
+from functools import reduce
 from uuid import uuid4
 
 import pytest
@@ -11,7 +12,7 @@ from hexzones.protocol import times
 from hexzones.protocol.errors import NotFound
 from hexzones_league.ratings.skill import Skill, after_game
 from hexzones_league.ratings.store import Store
-from tests.rig.players import eventually, new_id
+from tests.rig.players import eventually, new_id, play_moves
 from tests.rig.server import module_server
 
 server = module_server(services="auth,dispatcher,worker,league", replicas=2, workers=1)
@@ -27,8 +28,16 @@ async def rating(client, kind, games):
     return await eventually(probe)
 
 
-async def beat(players, winner, loser, kind, rated=True):
-    _, losing = await players.game(kind, [winner, loser], rated=rated)
+async def under_way(players, winner, loser, kind, rated=True, moves=2):
+    """The loser's side of a game."""
+    games = await players.game(kind, [winner, loser], rated=rated)
+    for _ in range(moves):
+        await play_moves(games, games[0].state["legal"][0])
+    return games[1]
+
+
+async def beat(players, winner, loser, kind, **terms):
+    losing = await under_way(players, winner, loser, kind, **terms)
     await losing.call("resign")
     return losing.id
 
@@ -38,7 +47,7 @@ async def test_a_rated_game_moves_both_ratings_of_its_kind_alone(players):
     game_id = await beat(players, winner, loser, "dots")
     won, lost = await rating(winner, "dots", 1), await rating(loser, "dots", 1)
     assert won["rating"] - 1500 == 1500 - lost["rating"] > 0
-    assert won["provisional"]
+    assert (won["provisional"], won["before"]) == (True, 1500)
     assert [(point["game"], point["rating"]) for point in won["history"]] == [
         (game_id, won["rating"])
     ]
@@ -48,6 +57,7 @@ async def test_a_rated_game_moves_both_ratings_of_its_kind_alone(players):
         (loser.id, lost["rating"]),
     ]
     assert await loser.call("ratings.top", kind="hexzones") == {"ratings": []}
+    assert {"dots", "hexzones"} & set((await loser.call("ratings.kinds"))["kinds"]) == {"dots"}
 
     service = await players.service()
     await service.call("internal.auth.ban", username=top[0]["user"]["username"])
@@ -58,13 +68,15 @@ async def test_a_rated_game_moves_both_ratings_of_its_kind_alone(players):
     await eventually(only_the_loser)
 
 
-async def test_casual_aborted_and_abandoned_games_do_not_count(players):
+async def test_casual_aborted_abandoned_and_barely_begun_games_do_not_count(players):
     winner, loser = await players.account(), await players.account()
     service = await players.service()
     await beat(players, winner, loser, "othello", rated=False)
     for reason in ("aborted", "abandoned"):
-        game, _ = await players.game("othello", [winner, loser], rated=True)
+        game = await under_way(players, winner, loser, "othello")
         await service.call(f"game.{game.id}.end", reason=reason)
+    for moves in (0, 1):
+        await beat(players, winner, loser, "othello", moves=moves)
     counted = await beat(players, winner, loser, "othello")
     history = (await rating(winner, "othello", 1))["history"]
     assert [point["game"] for point in history] == [counted]
@@ -83,6 +95,33 @@ def test_a_game_of_four_is_rated_by_places_and_a_draw_favours_the_weaker():
     assert ratings[1] > ratings[3] > ratings[0] > ratings[2]
     strong, weak = after_game([Skill(mu=30), Skill(mu=20)], [1, 1])
     assert 30 > strong.mu > weak.mu > 20
+
+
+def test_no_opponent_gives_more_than_half_of_the_games_that_settle_a_rating():
+    skill = reduce(Skill.having_met, [["second account"]] * 50 + [["other"]] * 4, Skill())
+    assert skill.provisional
+    assert not skill.having_met(["other"]).provisional
+    assert not reduce(Skill.having_met, [["a", "b", "c"]] * 10, Skill()).provisional
+
+
+async def test_ratings_stored_without_opponents_are_ranked_by_whom_they_played(server):
+    database, kind = server.database(), uuid4().hex
+    store = Store(database)
+    try:
+        for users in [("farmer", "sheep")] * 12 + [("fair", "a"), ("fair", "b")] * 5:
+            skills = after_game(await store.skills(kind, users), [1, 2])
+            await store.count_game(
+                new_id(), kind, times.now(), dict(zip(users, skills, strict=True))
+            )
+        as_before = [{"$unset": "opponents"}, {"$set": {"provisional": {"$lt": ["$games", 10]}}}]
+        await database["ratings"].update_many({"kind": kind}, as_before)
+        before = {row["user"]: row["mu"] for row in await store.top(kind)}
+        await store.recall_opponents()
+        top = await store.top(kind)
+    finally:
+        await database.client.close()
+    assert [row["user"] for row in top if not row["provisional"]] == [top[0]["user"]] == ["fair"]
+    assert {row["user"]: row["mu"] for row in top} == before
 
 
 async def test_a_game_half_counted_by_a_replica_that_died_is_built_on(server, monkeypatch):
@@ -108,10 +147,7 @@ async def test_a_game_half_counted_by_a_replica_that_died_is_built_on(server, mo
 async def test_ten_games_that_end_together_count_once_each_across_a_crash(players, server):
     """Scenario 16. One replica is killed as the games end, the other before the last three do."""
     winner, *losers = [await players.account() for _ in range(3)]
-    games = [
-        (await players.game("tictactoe", [winner, losers[number % 2]], rated=True))[1]
-        for number in range(10)
-    ]
+    games = [await under_way(players, winner, losers[n % 2], "tictactoe") for n in range(10)]
     first, second = server.pids("league")
     ending = [asyncio.create_task(game.call("resign")) for game in games[:7]]
     await asyncio.wait(ending, return_when=asyncio.FIRST_COMPLETED)

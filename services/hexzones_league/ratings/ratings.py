@@ -6,11 +6,12 @@ from datetime import datetime
 from typing import Any
 
 from hexzones.protocol import times
+from hexzones.protocol.requests import Nothing
 from hexzones.service.calls import Caller
 from hexzones.service.host import Host
 from hexzones.service.results import Result
 from hexzones.service.store import Document
-from hexzones_league.ratings.skill import after_game, counts
+from hexzones_league.ratings.skill import Skill, after_game, counts
 from hexzones_league.ratings.store import Store, read_skill
 from hexzones_league.requests import RatingsOf, Top
 
@@ -28,6 +29,9 @@ class Ratings:
             async with self._in_order:
                 await self._count(game)
 
+    async def kinds(self, caller: Caller, request: Nothing) -> View:
+        return {"kinds": await self._store.kinds()}
+
     async def top(self, caller: Caller, request: Top) -> View:
         ratings = await self._store.top(request.kind)
         profiles = await asyncio.gather(*(self._host.users.get(r["user"]) for r in ratings))
@@ -40,6 +44,7 @@ class Ratings:
             {
                 "kind": rating["kind"],
                 **_view(rating),
+                "before": Skill().rating if rating["games"] == len(rating["history"]) else None,
                 "history": [point | {"at": times.iso(point["at"])} for point in rating["history"]],
             }
             for rating in await self._store.of(request.user)
@@ -51,11 +56,14 @@ class Ratings:
         at = datetime.fromisoformat(game["endedAt"])
         while True:
             skills = after_game(await self._store.skills(kind, users), game["result"]["ranks"])
-            by_user = dict(zip(users, skills, strict=True))
+            by_user = {
+                user: skill.having_met(other for other in users if other != user)
+                for user, skill in zip(users, skills, strict=True)
+            }
             if await self._store.count_game(game["id"], kind, at, by_user):
                 return
 
 
 def _view(stored: Document) -> View:
     skill = read_skill(stored)
-    return {"rating": skill.rating, "games": skill.games, "provisional": skill.provisional}
+    return {"rating": skill.rating, "games": skill.games, "provisional": stored["provisional"]}

@@ -33,7 +33,7 @@ class Store:
     async def skills(self, kind: str, users: Sequence[str]) -> list[Skill]:
         query = {"_id": {"$in": [_key(user, kind) for user in users]}}
         found = await self._ratings.find(query, {"history": 0}).to_list()
-        known = {rating["user"]: read_skill(rating) for rating in found}
+        known = {rating["user"]: await self._with_opponents(rating) for rating in found}
         return [known.get(user, Skill()) for user in users]
 
     async def count_game(
@@ -51,12 +51,41 @@ class Store:
             await self._follow(found)
         return any(found["_id"] == game_id for found in entries)
 
+    async def recall_opponents(self) -> None:
+        """Completes the ratings that were stored without their `opponents`."""
+        after = ""
+        while page := await self._ratings.find(
+            {"_id": {"$gt": after}}, {"history": 0}, sort=["_id"], limit=limits.PAGE
+        ).to_list():
+            for rating in page:
+                await self._with_opponents(rating)
+            after = page[-1]["_id"]
+
+    async def kinds(self) -> list[str]:
+        return await self._ratings.distinct("kind")
+
     async def top(self, kind: str) -> list[Document]:
         found = self._ratings.find({"kind": kind}, {"history": 0}, sort=_BEST_FIRST)
         return await found.limit(limits.PAGE).to_list()
 
     async def of(self, user: str) -> list[Document]:
         return await self._ratings.find({"user": user}, sort=["kind"]).to_list()
+
+    async def _with_opponents(self, rating: Document) -> Skill:
+        """Where a stored rating names no opponents, they are found from its games, and kept."""
+        skill, key = read_skill(rating), rating["_id"]
+        if "opponents" in rating:
+            return skill
+        own_steps = {"steps": {"$elemMatch": {"$gt": f"{key} ", "$lt": f"{key}!"}}}
+        async with self._games.find(own_steps, {"players.user": 1}) as games:
+            async for game in games:
+                users = [player["user"] for player in game["players"]]
+                skill = skill.having_met(user for user in users if user != rating["user"])
+                if not skill.provisional:
+                    break
+        found = {"opponents": skill.opponents, "provisional": skill.provisional}
+        await self._ratings.update_one({"_id": key, "games": skill.games}, {"$set": found})
+        return skill
 
     async def _follow(self, entry: Document) -> None:
         for player in entry["players"]:
@@ -75,7 +104,7 @@ class Store:
 
 
 def read_skill(stored: Document) -> Skill:
-    return Skill(stored["mu"], stored["sigma"], stored["games"])
+    return Skill(stored["mu"], stored["sigma"], stored["games"], tuple(stored.get("opponents", ())))
 
 
 def _key(user: str, kind: str) -> str:

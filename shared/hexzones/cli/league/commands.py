@@ -48,7 +48,11 @@ def create(
     ] = 0,
     away: Annotated[
         float | None,
-        typer.Option(metavar="SECONDS", help="Who is away this long forfeits.", show_default="120"),
+        typer.Option(
+            metavar="SECONDS",
+            help="Who is away or not ready for this long forfeits.",
+            show_default="120, or a move's time if that is an hour or more",
+        ),
     ] = None,
     options: Annotated[str, typer.Option(metavar="JSON", help="The game's options.")] = "{}",
     url: Url = DEFAULT_URL,

@@ -83,7 +83,9 @@ def table(league: League) -> "Table":
     for row in league["standings"]:
         name = Text(row["user"]["username"])
         if row["withdrawn"]:
-            name.append(" (withdrawn)", "dim")
+            name.append(" (removed)" if row.get("removed") else " (withdrawn)", "dim")
+        elif row.get("forfeitAt") and not row["ready"]:
+            name.append(" (not ready)", "red")
         elif not row["online"] and league["status"] != "finished":
             name.append(" (offline)", "red")
         drawn.add_row(str(row["rank"]), name, *(str(_plain(row[field])) for field in _COLUMNS))
