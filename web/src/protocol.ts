@@ -176,6 +176,8 @@ export interface Rating {
 
 export interface KindRating extends Rating {
   kind: string;
+  /** The rating before the first game of `history`, if that was the first of all. */
+  before: number | null;
   history: { at: string; rating: number; game: string }[];
 }
 
@@ -186,6 +188,8 @@ export interface PastGame {
   result: Result;
   scores: number[];
   rated: boolean;
+  private: boolean;
+  allMoved: boolean;
   endedAt: string;
 }
 
@@ -204,6 +208,12 @@ export interface Standing {
   ready: boolean;
   /** The id of the game that they are playing. */
   game: string | null;
+  removed: boolean;
+  /** How many of their games are still to start. */
+  pending: number;
+  /** While the league waits for them: from when they can forfeit. */
+  forfeitAt: string | null;
+  medal: number | null;
 }
 
 export interface League {
@@ -216,6 +226,7 @@ export interface League {
   rounds: number;
   clock: TimeControl;
   options: Options;
+  awaySeconds: number;
   creator: User | null;
   createdAt: string;
   total: number;

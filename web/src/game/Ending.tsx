@@ -34,7 +34,11 @@ export function Ending({ state, result, seat, onReplay }: Props) {
         {showsScores && <p className="note">{look.scoreNote?.(state.info, names)}</p>}
       </div>
       {seat !== null &&
-        (state.league ? <NextGame league={state.league} /> : <Rematch id={state.id} />)}
+        (state.league ? (
+          <NextGame league={state.league} game={state.id} />
+        ) : (
+          <Rematch id={state.id} />
+        ))}
       <div className="row fill">
         <button className="button" disabled={state.ply === 0} onClick={onReplay}>
           <History /> Replay

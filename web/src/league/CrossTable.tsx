@@ -1,9 +1,11 @@
+import { useState } from "react";
 import { Link } from "wouter";
 import type { LeagueGame, User } from "../protocol";
+import { Dialog } from "../ui/Dialog";
 import { UserName } from "../ui/UserName";
 import { pointsText } from "../ui/wording";
 
-/** With more games to a pair, their cell shows the sum. */
+/** With more games to a pair, their cell shows the sum, which opens them. */
 const MOST_APART = 4;
 
 const pairKey = (users: User[]) =>
@@ -69,8 +71,22 @@ export function CrossTable({ users, games, rounds }: Props) {
           </tbody>
         </table>
       </div>
+      {Results === EachGame ? (
+        <Legend games={games} />
+      ) : (
+        <p className="note legend">Choose a sum to see its games.</p>
+      )}
     </section>
   );
+}
+
+/** Explains the marks that are not points, if any of them is shown. */
+function Legend({ games }: { games: LeagueGame[] }) {
+  const parts = [
+    games.some(({ forfeit }) => forfeit) && "+ won and − lost by forfeit, with no game played.",
+    games.some(({ status }) => status === "running") && "• is being played.",
+  ].filter(Boolean);
+  return parts.length > 0 && <p className="note legend">{parts.join(" ")}</p>;
 }
 
 interface Pair {
@@ -98,15 +114,29 @@ function EachGame({ user, other, games }: Pair) {
 }
 
 function Sum({ user, other, games }: Pair) {
+  const [isOpen, setOpen] = useState(false);
+  if (games.length === 0) return null;
   const all = games.flatMap((game) => pointsOf(game, user) ?? []);
-  if (all.length === 0) return null;
-  const sum = all.reduce((total, points) => total + points);
+  const sum = all.reduce((total, points) => total + points, 0);
+  const title = `${user.username} has ${sum} of ${all.length} against ${other.username}`;
   return (
-    <span
-      className={`outcome ${outcome(sum / all.length)}`}
-      title={`${user.username} has ${sum} of ${all.length} against ${other.username}`}
-    >
-      {pointsText(sum)}
-    </span>
+    <>
+      <button
+        className={`outcome ${all.length ? outcome(sum / all.length) : "playing"}`}
+        title={title}
+        aria-haspopup="dialog"
+        onClick={() => setOpen(true)}
+      >
+        {pointsText(sum)}
+      </button>
+      {isOpen && (
+        <Dialog title={title} onClose={() => setOpen(false)}>
+          <div className="pair-games">
+            <EachGame {...{ user, other, games }} />
+          </div>
+          <Legend games={games} />
+        </Dialog>
+      )}
+    </>
   );
 }

@@ -7,7 +7,7 @@ import type { LeagueGame } from "../protocol";
 import { DeadEnd } from "../shell/DeadEnd";
 import { Placeholder } from "../ui/Placeholder";
 import { useTitle } from "../ui/useTitle";
-import { counted } from "../ui/wording";
+import { counted, duration } from "../ui/wording";
 import { BotGuide } from "./BotGuide";
 import { CrossTable } from "./CrossTable";
 import { Entry } from "./Entry";
@@ -42,7 +42,7 @@ function toggleFullScreen() {
 
 function LiveLeague({ id }: { id: string }) {
   const me = useMe();
-  const { league, games, error } = useLeague(id);
+  const { league, games, error, ask } = useLeague(id, { games: true });
   const { secret, enter } = useSecret(id, me.id);
   const isAdmin = queries.useMeQuery().data?.admin ?? false;
   useTitle(league?.name ?? "League");
@@ -67,11 +67,11 @@ function LiveLeague({ id }: { id: string }) {
           </h1>
           <p className="muted">
             League {league.number} · <Terms {...league} /> · {counted(league.rounds, "game")} per
-            pair
+            pair · waits {duration(league.awaySeconds)} for an entrant
           </p>
         </div>
         <div className="row">
-          <Entry league={league} />
+          <Entry league={league} ask={ask} />
           {!isOrganiser && <SecretButton onEnter={enter} />}
           {document.fullscreenEnabled && (
             <button

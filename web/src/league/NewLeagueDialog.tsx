@@ -2,18 +2,24 @@ import { useState } from "react";
 import { v4 as uuid } from "uuid";
 import { useLocation } from "wouter";
 import { link } from "../link/link";
+import { queries } from "../link/queries";
 import { CLOCKS, LEAGUE_CLOCK } from "../lobby/clocks";
 import { useOptions } from "../lobby/useOptions";
 import type { Kind, League } from "../protocol";
 import { Dialog } from "../ui/Dialog";
 import { Select, TextField } from "../ui/fields";
 import { Form } from "../ui/Form";
+import { duration } from "../ui/wording";
 import { organiserPath } from "./secret";
+
+const WAITS = [120, 600, 3600, 86400, 3 * 86400, 7 * 86400];
 
 export function NewLeagueDialog({ games, onClose }: { games: Kind[]; onClose(): void }) {
   const [, navigate] = useLocation();
   const [game, setGame] = useState(games[0]!);
   const [clock, setClock] = useState(LEAGUE_CLOCK);
+  const [awaySeconds, setAwaySeconds] = useState<number | null>(null);
+  const usual = queries.useLeagueDefaultsQuery(clock).currentData?.awaySeconds;
   const { options, optionsForm } = useOptions(game);
 
   async function create(form: FormData) {
@@ -25,6 +31,7 @@ export function NewLeagueDialog({ games, onClose }: { games: Kind[]; onClose(): 
       openings: Number(form.get("openings")),
       options,
       clock,
+      awaySeconds,
     });
     navigate(organiserPath(league.id, league.secret));
   }
@@ -74,6 +81,16 @@ export function NewLeagueDialog({ games, onClose }: { games: Kind[]; onClose(): 
             required
           />
         </div>
+        <Select
+          label="Wait for an entrant"
+          hint="Whoever is not ready for the next game by then forfeits."
+          value={awaySeconds}
+          onChange={setAwaySeconds}
+          choices={[
+            [null, usual ? `${duration(usual)}, to suit the clock` : "To suit the clock"],
+            ...WAITS.map((wait): [number, string] => [wait, duration(wait)]),
+          ]}
+        />
         {optionsForm}
       </Form>
     </Dialog>

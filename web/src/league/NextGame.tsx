@@ -1,17 +1,24 @@
 import { useLocation } from "wouter";
-import { link } from "../link/link";
-import { useAction } from "../link/useAction";
+import { useMe } from "../auth/signIn";
+import { ownRow } from "./ownRow";
+import { Readiness } from "./Readiness";
+import { useLeague } from "./useLeague";
 
-export function NextGame({ league }: { league: string }) {
+/** For a player of `game`, a league's game that is over. */
+export function NextGame({ league: id, game }: { league: string; game: string }) {
+  const me = useMe();
   const [, navigate] = useLocation();
-  const { run, busy } = useAction();
-  async function ready() {
-    navigate(`/league/${league}`);
-    await link.call(`league.${league}.ready`);
+  const { league, ask } = useLeague(id, { games: false });
+  const row = league && league.status !== "waiting" && ownRow(league, me.id);
+  if (!row) return null;
+  // Players hear that their game is over before the league does.
+  const mine = row.game === game ? { ...row, game: null } : row;
+  if (!mine.game && mine.pending === 0) {
+    return <p className="muted">You have no games left in this league.</p>;
   }
-  return (
-    <button className="button primary large" aria-busy={busy} onClick={() => run(ready)}>
-      Ready for the next game
-    </button>
-  );
+  function ready() {
+    navigate(`/league/${id}`);
+    return ask("ready");
+  }
+  return <Readiness mine={mine} onReady={ready} />;
 }

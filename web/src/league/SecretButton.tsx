@@ -29,6 +29,7 @@ export function SecretButton({ onEnter }: { onEnter(secret: string): Promise<voi
               name="secret"
               type="password"
               label="Organiser's secret"
+              hint="The organiser's link will do too."
               autoComplete="off"
               required
               data-autofocus

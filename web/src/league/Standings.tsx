@@ -1,8 +1,10 @@
 import type { CSSProperties } from "react";
 import { useMe } from "../auth/signIn";
-import type { League } from "../protocol";
+import type { League, Standing } from "../protocol";
 import { UserName } from "../ui/UserName";
 import { counted, pointsText } from "../ui/wording";
+import { Countdown } from "./Countdown";
+import { decidingTieBreaks } from "./tieBreaks";
 
 const COLUMNS = [
   ["played", "P", "Played"],
@@ -13,11 +15,19 @@ const COLUMNS = [
   ["sonnebornBerger", "SB", "Sonneborn-Berger, the second tie-break"],
 ] as const;
 
+const LEGEND = {
+  headToHead: "H2H: points from the games among those who are level.",
+  sonnebornBerger: "SB: the points of each opponent beaten, and half of those drawn with.",
+};
+
 export function Standings({ league }: { league: League }) {
   const me = useMe();
   const { standings, status, finished, total } = league;
   const hasBegun = status !== "waiting";
   const columns = hasBegun ? COLUMNS : [];
+  const deciding = [...decidingTieBreaks(standings)];
+  const classOf = (field: string) =>
+    deciding.some((each) => each === field) ? `${field} deciding` : field;
   return (
     <section className="card" aria-labelledby="standings">
       <header className="spread padded">
@@ -44,7 +54,7 @@ export function Standings({ league }: { league: League }) {
               <th>#</th>
               <th className="name">Entrant</th>
               {columns.map(([field, short, long]) => (
-                <th key={field} className={field}>
+                <th key={field} className={classOf(field)}>
                   <abbr title={long}>{short}</abbr>
                 </th>
               ))}
@@ -55,23 +65,18 @@ export function Standings({ league }: { league: League }) {
             {standings.map((row, index) => (
               <tr key={row.user.id} aria-current={row.user.id === me.id}>
                 <td>
-                  <span className="place" data-place={row.points > 0 ? row.rank : undefined}>
+                  <span className="place" data-place={row.medal ?? undefined}>
                     {hasBegun ? row.rank : index + 1}
                   </span>
                 </td>
                 <th scope="row" className="name">
                   <span className="entrant">
                     <UserName user={row.user} />
-                    {row.withdrawn ? (
-                      <small> withdrawn</small>
-                    ) : (
-                      !row.online &&
-                      status !== "finished" && <small className="fault"> offline</small>
-                    )}
+                    <Absence row={row} status={status} />
                   </span>
                 </th>
                 {columns.map(([field]) => (
-                  <td key={field} className={field}>
+                  <td key={field} className={classOf(field)}>
                     {row[field]}
                   </td>
                 ))}
@@ -81,6 +86,22 @@ export function Standings({ league }: { league: League }) {
           </tbody>
         </table>
       )}
+      {deciding.length > 0 && (
+        <p className="note legend">{deciding.map((field) => LEGEND[field]).join(" ")}</p>
+      )}
     </section>
   );
+}
+
+function Absence({ row, status }: { row: Standing; status: League["status"] }) {
+  if (row.withdrawn) return <small> {row.removed ? "removed" : "withdrawn"}</small>;
+  if (row.forfeitAt) {
+    return (
+      <small className="fault">
+        {" "}
+        {row.ready ? "offline" : "not ready"} <Countdown until={row.forfeitAt} />
+      </small>
+    );
+  }
+  return !row.online && status !== "finished" && <small> offline</small>;
 }

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "react";
+import { useEffect, useRef, useState } from "react";
 import { coalesce } from "../link/coalesce";
 import { link } from "../link/link";
 import type { Cursor, League, LeagueGame } from "../protocol";
@@ -9,10 +9,14 @@ const LONGEST_REST_MS = 5000;
 
 type Page = { games: LeagueGame[]; next: Cursor };
 
-export function useLeague(id: string) {
+/** Calls one of the league's procedures, and shows the League that it returns. */
+export type Ask = (procedure: string, kwargs?: object) => Promise<void>;
+
+export function useLeague(id: string, { games: withGames }: { games: boolean }) {
   const [league, setLeague] = useState<League | null>(null);
   const [games, setGames] = useState<LeagueGame[]>([]);
   const [error, setError] = useState<unknown>(null);
+  const take = useRef<(league: League) => void>(null);
 
   useEffect(() => {
     const leaving = new AbortController();
@@ -46,15 +50,20 @@ export function useLeague(id: string) {
       newest = heard;
       setLeague(heard);
       if (known && heard.finished < known.finished) settled = [];
-      if (known?.version !== heard.version) listGames().catch(setError);
+      if (withGames && known?.version !== heard.version) listGames().catch(setError);
     }
     function onSubscribed() {
       settled = [];
       link.call<League>(`league.${id}.state`, {}, signal).then(onEvent, setError);
     }
+    take.current = onEvent;
     link.follow(`league.${id}.update`, { onEvent, onSubscribed }, signal);
     return () => leaving.abort();
-  }, [id]);
+  }, [id, withGames]);
 
-  return { league, games, error };
+  const ask: Ask = async (procedure, kwargs) => {
+    const answer = await link.call<League>(`league.${id}.${procedure}`, kwargs);
+    take.current?.(answer);
+  };
+  return { league, games, error, ask };
 }

@@ -4,9 +4,11 @@ import type {
   Cursor,
   Kind,
   KindRating,
+  League,
   ListedLeague,
   PastGame,
   Rating,
+  TimeControl,
   User,
 } from "../protocol";
 import { link } from "./link";
@@ -35,6 +37,7 @@ export const queries = createApi({
   endpoints: (build) => ({
     catalog: build.query<Catalog, void>({ query: () => ["catalog"] }),
     me: build.query<User & { admin: boolean }, void>({ query: () => ["auth.me"] }),
+    ratedKinds: build.query<{ kinds: string[] }, void>({ query: () => ["ratings.kinds"] }),
     top: build.query<{ ratings: (Rating & { user: User })[] }, string>({
       query: (kind) => ["ratings.top", { kind }],
     }),
@@ -47,6 +50,10 @@ export const queries = createApi({
         "games.of",
         after ? { user, after } : { user },
       ],
+    }),
+    ownLeagues: build.query<{ leagues: League[] }, string>({ query: () => ["league.mine"] }),
+    leagueDefaults: build.query<Pick<League, "awaySeconds">, TimeControl>({
+      query: (clock) => ["league.defaults", { clock }],
     }),
     leagues: build.infiniteQuery<{ leagues: ListedLeague[]; next: Cursor }, void, Cursor>({
       infiniteQueryOptions: paged,

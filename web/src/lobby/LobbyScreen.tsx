@@ -2,6 +2,7 @@ import { Bot, Link2, Plus, Zap } from "lucide-react";
 import { useState } from "react";
 import { useMe } from "../auth/signIn";
 import { LiveBoard } from "../game/LiveBoard";
+import { AwaitingLeagues } from "../league/AwaitingLeagues";
 import { useCatalog } from "../link/queries";
 import { inLobbyOrder, lookOf } from "../looks";
 import { Emblem } from "../looks/Emblem";
@@ -44,6 +45,7 @@ export function LobbyScreen() {
       </header>
       <div className="side">
         {" "}
+        <AwaitingLeagues />
         {mine.length > 0 && (
           <section className="mine" aria-labelledby="mine">
             <h2 id="mine">Your games</h2>

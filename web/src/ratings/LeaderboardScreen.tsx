@@ -10,7 +10,10 @@ import { RatingText } from "./RatingText";
 export function LeaderboardScreen() {
   const games = inLobbyOrder(useCatalog()?.games ?? []);
   const [search] = useSearchParams();
-  const shown = games.find((game) => game.kind === search.get("game")) ?? games[0];
+  const { data, isLoading } = queries.useRatedKindsQuery();
+  const played = games.find((game) => data?.kinds.includes(game.kind));
+  const asked = games.find((game) => game.kind === search.get("game"));
+  const shown = asked ?? (isLoading ? undefined : (played ?? games[0]));
   useTitle("Leaderboard");
   return (
     <main className="page medium stack">
@@ -55,8 +58,8 @@ function Top({ kind, title }: { kind: string; title: string }) {
             {ratings.map((row, index) => (
               <tr key={row.user.id} aria-current={row.user.id === me.id}>
                 <td>
-                  <span className="place" data-place={index + 1}>
-                    {index + 1}
+                  <span className="place" data-place={row.provisional ? undefined : index + 1}>
+                    {row.provisional ? "–" : index + 1}
                   </span>
                 </td>
                 <th scope="row" className="name">
@@ -72,7 +75,10 @@ function Top({ kind, title }: { kind: string; title: string }) {
         </table>
       </div>
       {ratings.some((row) => row.provisional) && (
-        <p className="note">A rating with a question mark rests on too few games to be sure.</p>
+        <p className="note">
+          A rating with a question mark has no place yet: it rests on too few games, or on too few
+          opponents.
+        </p>
       )}
     </>
   );

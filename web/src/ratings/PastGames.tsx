@@ -1,4 +1,5 @@
 import { Link } from "wouter";
+import { useMe } from "../auth/signIn";
 import { queries, useKinds } from "../link/queries";
 import { lookOf } from "../looks";
 import { Emblem } from "../looks/Emblem";
@@ -19,11 +20,13 @@ function ownScoreFirst({ scores, players }: PastGame, userId: string): number[] 
 }
 
 export function PastGames({ userId }: { userId: string }) {
+  const me = useMe();
   const kinds = useKinds();
   const list = queries.usePastGamesInfiniteQuery(userId);
   const games = list.data?.pages.flatMap((page) => page.games);
   if (!games) return <Placeholder error={list.error} />;
-  if (games.length === 0) return <p className="card empty">No finished public games yet.</p>;
+  if (games.length === 0)
+    return <p className="card empty">No finished {userId !== me.id && "public "}games yet.</p>;
   return (
     <>
       <ul className="card rows" aria-label="Past games">
@@ -38,7 +41,8 @@ export function PastGames({ userId }: { userId: string }) {
                 <small>
                   {kinds(game.kind).title}
                   {lookOf(game.kind).showsScores && ` · ${ownScoreFirst(game, userId).join("–")}`}
-                  {game.rated && " · Rated"} · {dateText(game.endedAt)}
+                  {game.private && " · Private"}
+                  {game.rated && game.allMoved && " · Rated"} · {dateText(game.endedAt)}
                 </small>
               </span>
               <span className={`tag outcome ${outcome(game, userId)}`}>

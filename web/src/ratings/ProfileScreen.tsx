@@ -58,7 +58,7 @@ function Ratings({ ratings }: { ratings: KindRating[] }) {
           </button>
         ))}
       </div>
-      <RatingChart history={shown.history} />
+      <RatingChart history={shown.history} before={shown.before} />
     </section>
   );
 }

@@ -6,18 +6,19 @@ const MOST_LINES = 4;
 const MOST_DOTS = 60;
 
 /** A rating after each game. It is laid out in percentages, so its text never shrinks. */
-export function RatingChart({ history }: Pick<KindRating, "history">) {
+export function RatingChart({ history, before }: Pick<KindRating, "history" | "before">) {
   const [first, last] = [history[0], history.at(-1)];
   if (!first || !last) return null;
-  const ratings = history.map((point) => point.rating);
+  const lead = before === null ? [] : [before];
+  const ratings = [...lead, ...history.map((point) => point.rating)];
   const [least, most] = [Math.min(...ratings) - 1, Math.max(...ratings) + 1];
   const step = STEPS.find((each) => (most - least) / each < MOST_LINES) ?? most - least;
   const [low, high] = [Math.floor(least / step) * step, Math.ceil(most / step) * step];
   const lines = Array.from({ length: (high - low) / step + 1 }, (_, index) => low + index * step);
-  const x = (index: number) => (history.length === 1 ? 50 : (100 * index) / (history.length - 1));
+  const x = (index: number) => (100 * index) / (ratings.length - 1);
   const y = (rating: number) => (100 * (high - rating)) / (high - low);
   const points = ratings.map((rating, index) => `${x(index)},${y(rating)}`).join(" ");
-  const change = `from ${Math.round(first.rating)} to ${Math.round(last.rating)}`;
+  const change = `from ${Math.round(before ?? first.rating)} to ${Math.round(last.rating)}`;
 
   return (
     <figure className="chart">
@@ -31,12 +32,12 @@ export function RatingChart({ history }: Pick<KindRating, "history">) {
           </g>
         ))}
         <svg viewBox="0 0 100 100" preserveAspectRatio="none">
-          <polygon points={`${x(0)},100 ${points} ${x(history.length - 1)},100`} />
+          <polygon points={`${x(0)},100 ${points} ${x(ratings.length - 1)},100`} />
           <polyline points={points} />
         </svg>
         {history.length <= MOST_DOTS &&
           history.map(({ at, rating, game }, index) => (
-            <circle key={game} cx={`${x(index)}%`} cy={`${y(rating)}%`} r={4}>
+            <circle key={game} cx={`${x(lead.length + index)}%`} cy={`${y(rating)}%`} r={4}>
               <title>{`${Math.round(rating)} on ${dateText(at)}`}</title>
             </circle>
           ))}

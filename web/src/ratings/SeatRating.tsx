@@ -3,7 +3,8 @@ import { queries } from "../link/queries";
 import type { State, User } from "../protocol";
 import { RatingText } from "./RatingText";
 
-const ASK_AGAIN_MS = 1500;
+const FIRST_ASK_MS = 500;
+const MOST_ASKS = 7;
 
 /** A player's rating during a rated game, and afterwards what that game made of it. */
 export function SeatRating({ user, state }: { user: User; state: State }) {
@@ -11,14 +12,23 @@ export function SeatRating({ user, state }: { user: User; state: State }) {
   const [wasLive] = useState(!state.result);
   const rating = data?.ratings.find(({ kind }) => kind === state.kind);
   const index = rating?.history.findIndex(({ game }) => game === state.id) ?? -1;
-  const isDue = wasLive && !!state.result && state.result.reason !== "aborted" && index < 0;
+  // The rating follows the result, if the game counts at all.
+  const [asked, setAsked] = useState(0);
+  const isDue = wasLive && !!state.result && index < 0 && asked < MOST_ASKS;
   useEffect(() => {
     if (!isDue || isFetching) return;
-    const timer = setTimeout(refetch, ASK_AGAIN_MS);
+    const timer = setTimeout(
+      () => {
+        setAsked(asked + 1);
+        void refetch();
+      },
+      FIRST_ASK_MS * 2 ** asked,
+    );
     return () => clearTimeout(timer);
-  }, [isDue, isFetching, refetch]);
+  }, [isDue, isFetching, asked, refetch]);
 
-  const [before, after] = [index - 1, index].map((at) => rating?.history[at]?.rating);
+  const after = rating?.history[index]?.rating;
+  const before = rating?.history[index - 1]?.rating ?? rating?.before;
   if (after === undefined) {
     return (
       wasLive &&

@@ -17,8 +17,9 @@ export function listed(names: string[]): string {
   return new Intl.ListFormat("en-GB").format(names);
 }
 
-function duration(seconds: number): string {
+export function duration(seconds: number): string {
   if (seconds % 86400 === 0) return counted(seconds / 86400, "day");
+  if (seconds % 3600 === 0) return counted(seconds / 3600, "hour");
   return seconds % 60 === 0 ? `${seconds / 60} min` : `${seconds} s`;
 }
 

@@ -1,0 +1,34 @@
+import { Link } from "wouter";
+import { useAction } from "../link/useAction";
+import type { Standing } from "../protocol";
+import { Countdown } from "./Countdown";
+
+interface Props {
+  mine: Standing;
+  onReady(): Promise<unknown>;
+}
+
+/** What an entrant of a running league is to do next. */
+export function Readiness({ mine, onReady }: Props) {
+  const { run, busy } = useAction();
+  if (mine.game) {
+    return (
+      <Link className="button primary" href={`/game/${mine.game}`}>
+        Go to your game
+      </Link>
+    );
+  }
+  if (mine.ready) return <p className="muted">Waiting for your next opponent…</p>;
+  return (
+    <div className="readiness">
+      <button className="button primary" aria-busy={busy} onClick={() => run(onReady)}>
+        Ready for the next game
+      </button>
+      {mine.forfeitAt && (
+        <p className="note">
+          <Countdown until={mine.forfeitAt} /> left before you can forfeit
+        </p>
+      )}
+    </div>
+  );
+}
