@@ -12,13 +12,14 @@ export function goToGame(id: string): void {
   if (here().pathname !== `/game/${id}`) goTo(`/game/${id}`);
 }
 
-/** Whether this tab shows a place where a player waits for the next game. */
+/** Whether this tab shows a place to wait for one's next game, as another's league game is. */
 function isExpectingGame({ games, session }: RootState): boolean {
   const [, section, id = ""] = here().pathname.split("/");
   if (section !== "game") return section === "" || section === "league";
   const state = games[id]?.replica.state;
   const myId = session.credentials?.user.id;
-  return state?.status === "over" && state.players.some((player) => player.id === myId);
+  if (!state?.players.some((player) => player.id === myId)) return !!state?.league;
+  return state.status === "over";
 }
 
 /** Hears what the server tells this user alone. Returns the function that stops it. */
