@@ -37,6 +37,10 @@ def read(content):
         lambda content: content.replace(b"\n", b"\r\n\r\n").rstrip(),
         lambda content: content.decode().encode("utf-8-sig"),
         lambda content: content.decode().encode("utf-16"),
+        lambda content: content.decode().encode("utf-16-le"),
+        lambda content: content.decode().encode("utf-16-be"),
+        lambda content: content.decode().encode("utf-32"),
+        lambda content: content.decode().encode("utf-32-le"),
     ],
 )
 def test_documents_come_back_with_their_types_however_the_file_was_saved(resave):

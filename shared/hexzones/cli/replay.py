@@ -7,7 +7,6 @@ from typing import Annotated, TextIO
 import typer
 
 MAX_MEGABYTES = 64
-_JOINERS = "\u200c\u200d"
 
 
 def replay(
@@ -17,7 +16,8 @@ def replay(
             metavar="FILE",
             allow_dash=True,
             readable=False,
-            help="An exported record, or Othello transcripts or PGN. - reads standard input.",
+            help="An exported record, or Othello games as transcripts, PGN, GGF, SGF or WTHOR. "
+            "- reads standard input.",
         ),
     ],
 ) -> None:
@@ -26,7 +26,7 @@ def replay(
     from hexzones.records.report import report
 
     games = faults = 0
-    for games, game in enumerate(replay_file(_read(file)), 1):
+    for games, game in enumerate(replay_file(_read(file), _wthor_players(file)), 1):
         if isinstance(game, BadRecord):
             faults += 1
             _say(sys.stderr, f"Game {games}: {game}")
@@ -58,18 +58,26 @@ def _read(file: Path) -> bytes:
     return content
 
 
+def _wthor_players(file: Path) -> bytes:
+    """The list of names that lies beside a `.wtb` file, if there is one."""
+    from hexzones.records.wthor import PLAYERS_FILE
+
+    if file.suffix.lower() == ".wtb":
+        for name in (PLAYERS_FILE, PLAYERS_FILE.lower()):
+            if file.with_name(name).is_file():
+                return _read(file.with_name(name))
+    return b""
+
+
 def _refusal(sentence: str) -> typer.Exit:
     _say(sys.stderr, sentence)
     return typer.Exit(1)
 
 
 def _say(stream: TextIO, *lines: str) -> None:
-    """A record is someone else's text: nothing in it may act on the terminal."""
-    text = "".join("".join(map(_inert, line)) + "\n" for line in lines)
+    from hexzones.records.replayed import printable
+
+    text = "".join(printable(line) + "\n" for line in lines)
     encoding = stream.encoding or "utf-8"
     stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
     stream.flush()
-
-
-def _inert(char: str) -> str:
-    return char if char.isprintable() or char in _JOINERS else ascii(char)[1:-1]

@@ -1,13 +1,17 @@
-"""Tells what a file holds, whichever editor or shell saved it."""
+"""Tells which format a file is in, by what it holds."""
 
-import codecs
+import io
 import json
 import re
 from collections.abc import Iterator
 
 from hexzones.records.exported import replay_record
 from hexzones.records.replayed import BadRecord, Replayed
+from hexzones.records.tables import refuse_table
+from hexzones.records.text import as_text
 from hexzones.records.transcripts import replay_transcripts
+from hexzones.records.trees import is_tree, replay_trees
+from hexzones.records.wthor import is_wthor, replay_wthor
 
 # A PGN tag also opens with `[`, and a PGN comment with `{`.
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
@@ -15,30 +19,31 @@ _MARKDOWN_FENCE = re.compile(r"^```(?:json|pgn|text)?[ \t]*$", re.MULTILINE)
 _BETWEEN_VALUES = re.compile(r"[\s\ufeff\x1a]*")
 
 
-def replay_file(content: bytes) -> Iterator[Replayed | BadRecord]:
-    """Each game in a file of JSON records or of Othello transcripts, or what is wrong with it.
+def replay_file(content: bytes, wthor_players: bytes = b"") -> Iterator[Replayed | BadRecord]:
+    """Each game in a file of JSON records or of Othello games, or what is wrong with it.
 
-    A fault that hides the rest of the file is the last item.
+    A fault that hides the rest of the file is the last item. `wthor_players` is the content of
+    `WTHOR.JOU`, which names the players of a `.wtb` file.
     """
     try:
-        text = _MARKDOWN_FENCE.sub("", _decode(content))
-        is_json = _JSON.match(text) or '"hexzones-record"' in text
-        yield from _replay_records(text) if is_json else replay_transcripts(text)
+        if is_wthor(content):
+            yield from replay_wthor(content, wthor_players)
+        else:
+            yield from _replay_text(as_text(io.BytesIO(content), len(content) + 1).read())
     except BadRecord as fault:
         yield fault
 
 
-def _decode(content: bytes) -> str:
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = content.decode("utf-16", "replace")
-    else:
-        try:
-            text = content.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = content.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+def _replay_text(text: str) -> Iterator[Replayed | BadRecord]:
     if "\x00" in text:
-        raise BadRecord("This is not a text file in UTF-8, or in UTF-16 with a byte order mark.")
-    return re.sub(r"\r+\n|\r", "\n", text)
+        raise BadRecord("This is not a text file, nor a WTHOR file. If it is packed, unpack it.")
+    text = _MARKDOWN_FENCE.sub("", re.sub(r"\r+\n|\r", "\n", text))
+    if _JSON.match(text) or '"hexzones-record"' in text:
+        return _replay_records(text)
+    if is_tree(text):
+        return replay_trees(text)
+    refuse_table(text)
+    return replay_transcripts(text)
 
 
 def _replay_records(text: str) -> Iterator[Replayed | BadRecord]:

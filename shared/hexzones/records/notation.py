@@ -31,8 +31,9 @@ class Token(NamedTuple):
     """`tag`, `heading`, `number`, `move`, `pass`, `result` or `unknown`."""
     text: str
     line: int
+    """0 in a format that has no lines."""
     name: str = ""
-    """A tag's name, in lower case. Its value is the text."""
+    """In lower case: a tag's name, whose value is the text, or the colour that a move states."""
 
 
 def tokens(text: str) -> Iterator[Token]:

@@ -1,7 +1,7 @@
 """Othello games as people write them down."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from hexzones.games import Match, MoveError, new_game
@@ -9,7 +9,8 @@ from hexzones.records.notation import Token, tokens
 from hexzones.records.replayed import BadRecord, Replayed
 
 _COLOURS = ("Black", "White")
-_SQUARES = 64
+SQUARES = 64
+_CHESS_MOVE = re.compile(r"[KQRBN][a-h]?x?[a-h][1-8][+#]?|O-O(-O)?")
 
 
 def replay_transcripts(text: str) -> Iterator[Replayed | BadRecord]:
@@ -31,6 +32,14 @@ def replay_transcripts(text: str) -> Iterator[Replayed | BadRecord]:
         yield game.close()
 
 
+def replay_tokens(one_game: Iterable[Token]) -> Replayed | BadRecord:
+    """For a format that itself says where a game ends."""
+    game = _Transcript(Match.start(new_game("othello"), ""))
+    for token in one_game:
+        game.take(token)
+    return game.close()
+
+
 class _Transcript:
     """One game, played as it is read. After a fault, the rest of it is only passed over."""
 
@@ -44,7 +53,7 @@ class _Transcript:
 
     def is_ended_by(self, token: Token) -> bool:
         if not self.begun:
-            return token.kind == "tag" and token.name in self.tags
+            return False
         if token.kind == "number" and re.fullmatch(r"0*1 *[.:]?", token.text):
             return self._match.ply > 0 or self._result is not None
         return token.kind in ("tag", "heading") or (
@@ -54,7 +63,10 @@ class _Transcript:
     def is_followed_by(self, line: list[Token], *, after_gap: bool) -> bool:
         """Whether a line reads better as a new game than as more of this one. That tells a list
         of games from a single game that is wrapped."""
-        if not self.begun or (self.tags and self._match.turn is not None):
+        if not self.begun:
+            # Some programs write a tag twice. Only the first tag, after a gap, starts over.
+            return after_gap and line[0].kind == "tag" and line[0].name in list(self.tags)[:1]
+        if self.tags and self._match.turn is not None:
             return False
         moves = [token.text for token in line if token.kind == "move"]
         as_new = _legal_run(self._start, moves)
@@ -73,8 +85,10 @@ class _Transcript:
             try:
                 if not self._fault:
                     self._play(token)
+                elif self._match.ply == 0 and _CHESS_MOVE.fullmatch(token.text):
+                    self._fault = BadRecord("This is a game of chess; only Othello's PGN is read.")
             except MoveError as error:
-                where = f"{token.text[:24]}, line {token.line}"
+                where = token.text[:24] + (f", line {token.line}" if token.line else "")
                 self._fault = BadRecord.at_move(self._match.ply + 1, where, error)
 
     def close(self) -> Replayed | BadRecord:
@@ -89,7 +103,7 @@ class _Transcript:
         if match.outcome is None:
             recorded = next((f"Recorded result: {c[0]}-{c[1]}" for c in claims if c), None)
             return Replayed(match, players, None, note=recorded)
-        official = _tournament_score(black, white)
+        official = tournament_score(black, white)
         for claim in claims:
             if claim not in (None, official, (black, white)):
                 assert claim is not None
@@ -99,7 +113,7 @@ class _Transcript:
                 )
         note = f"Tournament score, with the empty squares: {official[0]}-{official[1]}"
         return Replayed(
-            match, players, match.outcome, note=note if black + white < _SQUARES else None
+            match, players, match.outcome, note=note if black + white < SQUARES else None
         )
 
     def _is_move_number(self, token: Token) -> bool:
@@ -109,6 +123,8 @@ class _Transcript:
     def _play(self, token: Token) -> None:
         match = self._match
         if token.kind == "move":
+            if match.turn is not None and token.name not in ("", _COLOURS[match.turn].lower()):
+                raise MoveError(f"It is {_COLOURS[match.turn]}'s turn.")
             self._match = match.play(token.text)
             self._may_pass = self._match.turn == match.turn
         elif token.kind != "pass":
@@ -138,7 +154,8 @@ def _score(result: str) -> tuple[int, int] | None:
     return int(found[1]), int(found[2])
 
 
-def _tournament_score(black: int, white: int) -> tuple[int, int]:
+def tournament_score(black: int, white: int) -> tuple[int, int]:
+    """The empty squares go to the winner."""
     if black == white:
-        return _SQUARES // 2, _SQUARES // 2
-    return (_SQUARES - white, white) if black > white else (black, _SQUARES - black)
+        return SQUARES // 2, SQUARES // 2
+    return (SQUARES - white, white) if black > white else (black, SQUARES - black)
