@@ -50,6 +50,8 @@ services:
     user: mongodb
     command: [mongod, --auth, --quiet, --bind_ip, 0.0.0.0, --port, "27017", --dbpath, /data/db]
     environment:
+      # The image sets this to 0, with which mongod refuses Linux 6.19 and later.
+      GLIBC_TUNABLES: glibc.pthread.rseq=1
       MONGO_INITDB_ROOT_USERNAME: hexzones
       MONGO_INITDB_ROOT_PASSWORD: ${MONGO_PASSWORD:?run make up, which creates the secrets}
     volumes: ["data:/data/db"]
@@ -64,6 +66,9 @@ services:
     ports: ["${HEXZONES_HOST:-127.0.0.1}:${HEXZONES_PORT:-8080}:${HEXZONES_PORT:-8080}"]
     healthcheck:
       <<: *healthcheck
+      # /healthz speaks for every service, so it fails until index builds and migrations are over.
+      # A service that is stuck fails its own check long before.
+      start_period: 24h
       test:
         - CMD
         - python

@@ -10,7 +10,7 @@ from hexzones_auth.tokens import Admit, Token, Tokens
 
 async def start(host: Host) -> None:
     store = Store(host.database)
-    await store.create_indexes()
+    await host.build_indexes(store.create_indexes())
     tokens = Tokens(host, store)
     accounts = Accounts(host, store, tokens)
     admin = Administration(host, store, tokens)

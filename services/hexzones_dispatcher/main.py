@@ -14,7 +14,7 @@ from hexzones_dispatcher.store import Store
 
 async def start(host: Host) -> None:
     store = Store(host.database)
-    await store.create_indexes()
+    await host.build_indexes(store.create_indexes())
     presence = await Presence.open(host.link)
     lifecycle = Lifecycle(host, store, presence)
     lobby = Lobby(host, store, lifecycle)

@@ -27,7 +27,7 @@ async def start(host: Host) -> None:
 
 async def _serve_leagues(host: Host) -> None:
     store = Store(host.database)
-    await store.create_indexes()
+    await host.build_indexes(store.create_indexes())
     presence = await Presence.open(host.link)
     editor = Editor(host, store, presence)
     views = Views(host.settings, editor.moment)
@@ -68,7 +68,7 @@ async def _serve_leagues(host: Host) -> None:
 
 async def _serve_ratings(host: Host) -> None:
     store = RatingStore(host.database)
-    await store.create_indexes()
+    await host.build_indexes(store.create_indexes())
     ratings = Ratings(host, store)
     host.serve(
         {

@@ -28,7 +28,7 @@ GAME_ACTIONS = {
 
 async def start(host: Host) -> None:
     store = Store(host.database)
-    await store.create_indexes()
+    await host.build_indexes(store.create_indexes())
     worker = Worker(host, store, await Presence.open(host.link))
     sweep = Sweep(worker)
     ownership = Ownership(worker, GAME_ACTIONS, sweep.dropped)

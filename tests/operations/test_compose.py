@@ -25,6 +25,7 @@ from tests.rig.server import free_port
 ROOT = Path(__file__).parents[2]
 PATH = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 SECRETS = ("HEXZONES_SECRET", "HEXZONES_METRICS_TOKEN", "MONGO_PASSWORD")
+IMAGE_ENVIRONMENTS = {"mongo:8.0": {"GLIBC_TUNABLES": "glibc.pthread.rseq=0"}}
 
 
 @pytest.fixture(scope="module")
@@ -104,6 +105,8 @@ def test_every_service_is_checked_restarted_and_unprivileged_and_two_ports_are_o
         for port in service.get("ports", ())
     }
     assert published == {("router", "127.0.0.1", "8080"), ("gateway", "127.0.0.1", "3000")}
+    assert services["mongo"]["image"] in IMAGE_ENVIRONMENTS
+    assert services["mongo"]["environment"]["GLIBC_TUNABLES"] == "glibc.pthread.rseq=1"
     (volume,) = services["mongo"]["volumes"]
     assert volume["type"] == "volume" and volume["target"] in services["mongo"]["command"]
 
@@ -122,7 +125,8 @@ class Container:
             return re.sub(whole, lambda found: moves[found[0]], text)
 
         self.command = [moved(word) for word in service["command"]]
-        self.environment = {name: moved(text) for name, text in service["environment"].items()}
+        variables = IMAGE_ENVIRONMENTS.get(service.get("image"), {}) | service["environment"]
+        self.environment = {name: moved(text) for name, text in variables.items()}
         if self.environment.get("HEXZONES_GATEWAY_HOST") == "gateway":
             self.environment["HEXZONES_GATEWAY_HOST"] = "127.0.0.1"
         self.environment |= {"PATH": PATH, "HOME": str(folder), "TMPDIR": str(folder)}

@@ -30,7 +30,9 @@ class Feeds:
         self._sweep_now = host.every(_SWEEPS_APART * host.settings.sweep_seconds, self._sweep)
 
     async def watch(self) -> None:
-        await self._told.create_index("endedAt", expireAfterSeconds=_ENDED_KEPT_SECONDS)
+        await self._host.build_indexes(
+            self._told.create_index("endedAt", expireAfterSeconds=_ENDED_KEPT_SECONDS)
+        )
         await self._host.link.subscribe(uris.GAME_STARTED, self._found)
         await self._host.link.subscribe(uris.SERVICE_LEFT, lambda _: self._sweep_now())
         self._realm.on_change.append(self._start_over)

@@ -18,7 +18,7 @@ async def mount(host: Host, app: web.Application, actors: Actors) -> None:
     tokens = Tokens(host, actors)
     users, games = Users(host, actors), Games(host, tokens)
     events = Events(host, tokens, Sockets(host, app))
-    await events.create_indexes()
+    await host.build_indexes(events.create_indexes())
     refusals.claim(app, ("users", "games"), "error")
     for methods, path, handler in (
         ("POST", "/users", users.register),

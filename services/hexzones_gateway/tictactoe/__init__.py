@@ -15,7 +15,7 @@ from hexzones_gateway.tictactoe.sights import Sights
 
 async def mount(host: Host, app: web.Application, actors: Actors) -> None:
     sessions = Sessions(host, actors)
-    await sessions.create_indexes()
+    await host.build_indexes(sessions.create_indexes())
     sights = Sights(host, sessions)
     rooms = Rooms(host, actors, sessions, sights, await Presence.open(host.link))
     pages, play = Pages(host, sessions), Play(sessions, sights)

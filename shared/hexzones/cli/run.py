@@ -7,9 +7,7 @@ from pydantic import ValidationError
 from hexzones.cli.options import bad_setting, load_settings
 from hexzones.service.errors import StartError
 from hexzones.service.logs import log_to_stderr
-from hexzones.service.settings import SERVICES
-
-_SHORTEST_SECRET = 16
+from hexzones.service.settings import SERVICES, SHORTEST_SECRET
 
 
 def run(
@@ -19,9 +17,9 @@ def run(
     settings = load_settings()
     if service not in (known := dict.fromkeys(("router", *SERVICES, *settings.services))):
         raise StartError(f"There is no service {service!r}; choose from {', '.join(known)}.")
-    if len(settings.secret.get_secret_value()) < _SHORTEST_SECRET:
+    if len(settings.secret.get_secret_value()) < SHORTEST_SECRET:
         raise StartError(
-            f"Set HEXZONES_SECRET to the deployment's secret, of {_SHORTEST_SECRET} characters "
+            f"Set HEXZONES_SECRET to the deployment's secret, of {SHORTEST_SECRET} characters "
             "or more."
         )
     log_to_stderr(service, settings.log_level)

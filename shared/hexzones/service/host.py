@@ -22,9 +22,10 @@ from hexzones.protocol.requests import Nothing
 from hexzones.service.calls import SERVICES, Caller, Gate, Procedure
 from hexzones.service.errors import StartError
 from hexzones.service.formats import migrate
+from hexzones.service.preparation import prepare
 from hexzones.service.rates import Limiter
 from hexzones.service.settings import Settings
-from hexzones.service.store import durable, open_database
+from hexzones.service.store import durable, explain, open_database
 from hexzones.service.users import Directory
 
 _PATIENCE_SECONDS = 2
@@ -67,6 +68,10 @@ class Host:
             return await self.gate.answer(procedure, call, target)
 
         self.link.register(prefix, answer, match="prefix")
+
+    async def build_indexes(self, work: Awaitable[object]) -> None:
+        """Awaits calls of `create_index`, which on a large database outlast the usual deadline."""
+        await prepare(self.database, "Building indexes", work, self.settings.health_file)
 
     def spawn(self, work: Coroutine[Any, Any, object]) -> None:
         """Runs `work` in the background, and logs its failure."""
@@ -125,7 +130,10 @@ class Host:
     async def _run(self, start: Callable[["Host"], Awaitable[None]]) -> None:
         await self.open_data()
         await self.link.subscribe(uris.USER_CHANGED, self.users.forget)
-        await start(self)
+        try:
+            await start(self)
+        except PyMongoError as error:
+            raise StartError(f"The database failed: {explain(error)}.") from None
         self.serve(
             {
                 f"internal.metrics.{self.instance}": Procedure(Nothing, self._metrics, SERVICES),
@@ -147,11 +155,12 @@ class Host:
         while True:
             try:
                 self.database = await durable(self.database)
-                return await migrate(self.database)
+                work, health_file = migrate(self.database), self.settings.health_file
+                return await prepare(self.database, "Migrating the data", work, health_file)
             except PyMongoError as error:
                 if isinstance(error, OperationFailure) and error.code in (13, 18):
                     raise StartError("MongoDB refused the user in HEXZONES_MONGO.") from None
-                log.warning("Waiting for the database: %s", type(error).__name__)
+                log.warning("Waiting for the database: %s", explain(error))
                 await asyncio.sleep(0.2 if isinstance(error, ConnectionFailure) else 1)
 
     async def _stop(self) -> None:

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, SecretStr
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 SERVICES = ("auth", "dispatcher", "worker", "league", "bots", "gateway")
+SHORTEST_SECRET = 16
 
 
 def _split(value: Any) -> Any:

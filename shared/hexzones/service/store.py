@@ -5,7 +5,7 @@ from typing import Any
 from pymongo import AsyncMongoClient, WriteConcern
 from pymongo.asynchronous.collection import AsyncCollection
 from pymongo.asynchronous.database import AsyncDatabase
-from pymongo.errors import ConfigurationError, DuplicateKeyError
+from pymongo.errors import ConfigurationError, DuplicateKeyError, OperationFailure, PyMongoError
 from pymongo.read_concern import ReadConcern
 
 from hexzones.service.errors import StartError
@@ -14,6 +14,10 @@ from hexzones.service.logs import without_password
 Document = dict[str, Any]
 Database = AsyncDatabase[Document]
 
+_OLDEST_WIRE_VERSION = 17
+"""MongoDB 6.0, the first to allow `$in` in a partial index."""
+_TOO_OLD = "This MongoDB is too old: Hexzones needs 6.0 or newer."
+_OUT_OF_DISK_SPACE = 14031
 _JOURNALLED = WriteConcern(w=1, j=True)
 """For a lone mongod. Asked for a majority, it starts the journal's flush and answers at once."""
 _REPLICATED = WriteConcern(w="majority", j=True)
@@ -42,11 +46,30 @@ def open_database(url: str, seconds: float) -> Database:
 
 
 async def durable(database: Database) -> Database:
-    """The database with the concerns that suit its server, which a URL need not reveal."""
-    hello = await database.command("hello")
+    """The database with the concerns that suit its server, which a URL need not reveal.
+
+    A server that is too old is refused.
+    """
+    try:
+        hello = await database.command("hello")
+    except (ConfigurationError, OperationFailure) as error:
+        # The driver itself refuses a server before 4.4, and the first of 4.4 lack `hello`.
+        if "reports wire version" in str(error) or "no such command" in str(error):
+            raise StartError(_TOO_OLD) from None
+        raise
+    if hello["maxWireVersion"] < _OLDEST_WIRE_VERSION:
+        raise StartError(_TOO_OLD)
     if "setName" in hello or hello.get("msg") == "isdbgrid":
         return database.with_options(write_concern=_REPLICATED, read_concern=_CONFIRMED)
     return database
+
+
+def explain(error: PyMongoError) -> str:
+    """What went wrong, as part of a sentence for the operator."""
+    said = without_password(str(error)).partition(", full error")[0].partition(", Timeout:")[0]
+    if isinstance(error, OperationFailure) and error.code == _OUT_OF_DISK_SPACE:
+        return f"MongoDB's disk is too full ({said.rpartition(' :: ')[2]}); free some space"
+    return said[:200].rstrip(".")
 
 
 async def insert_new(collection: AsyncCollection[Document], document: Document) -> bool:

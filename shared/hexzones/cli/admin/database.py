@@ -8,13 +8,12 @@ from pathlib import Path
 from pymongo.errors import PyMongoError
 
 from hexzones.cli.launcher import mongod
-from hexzones.cli.launcher.folder import DataFolder, scratch_folder
+from hexzones.cli.launcher.folder import DataFolder, NoServer, scratch_folder
 from hexzones.cli.launcher.supervisor import Child, Supervisor
 from hexzones.cli.options import load_settings
 from hexzones.service.errors import StartError
-from hexzones.service.logs import without_password
 from hexzones.service.settings import Settings
-from hexzones.service.store import Database, durable, open_database
+from hexzones.service.store import Database, durable, explain, open_database
 
 _SECONDS = 120
 
@@ -38,14 +37,14 @@ async def stored_data(
         try:
             yield await durable(database)
         except PyMongoError as error:
-            cause = without_password(str(error)).partition(", full error")[0][:200]
+            cause = explain(error)
             raise StartError(f"The database failed ({cause}); run the command again.") from None
 
 
 def _running_url(settings: Settings) -> str | None:
     try:
         return str(DataFolder(settings.data).running_server()["environment"]["HEXZONES_MONGO"])
-    except StartError:
+    except NoServer:
         return None
 
 

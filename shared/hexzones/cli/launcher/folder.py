@@ -9,12 +9,31 @@ import time
 from pathlib import Path
 from typing import Any
 
+from pydantic import BaseModel, PositiveInt, ValidationError
+
 from hexzones.service.errors import StartError
+from hexzones.service.settings import SHORTEST_SECRET
 
 _LOCK_WAIT_SECONDS = 2
 """The processes of a server that was just killed take a moment to go."""
 _SOCKET_FOLDER_BYTES = 60
 """A Unix socket's whole path must fit in about 100."""
+
+
+class _Process(BaseModel):
+    name: str
+    pid: PositiveInt
+
+
+class _Server(BaseModel):
+    url: str
+    environment: dict[str, str]
+    processes: list[_Process]
+    down: list[str] = []
+
+
+class NoServer(StartError):
+    """Nothing is running from the folder."""
 
 
 class DataFolder:
@@ -48,29 +67,43 @@ class DataFolder:
         return lock
 
     def secret(self) -> str:
-        return (self.path / "secret").read_text().strip()
+        path = self.path / "secret"
+        try:
+            secret = path.read_text(errors="replace").strip()
+        except OSError as error:
+            raise StartError(f"Cannot read {path}: {error.strerror}.") from None
+        if len(secret) < SHORTEST_SECRET or "\ufffd" in secret or "\0" in secret:
+            raise StartError(
+                f"{path} is damaged; delete it, and a new secret is made. No account or game "
+                "depends on it."
+            )
+        return secret
 
     def record_server(self, server: dict[str, Any]) -> None:
         _write_private(self._server, json.dumps(server))
 
     def running_server(self) -> dict[str, Any]:
-        """`url`, `processes`, and the `environment` that its services run in."""
+        """`url`, `processes`, the names of those that are `down`, and their `environment`."""
         try:
             with self._lock.open() as lock:
                 if not _try_lock(lock.fileno(), fcntl.LOCK_SH):
-                    server: dict[str, Any] = json.loads(self._server.read_text())
-                    return server
+                    return _Server.model_validate_json(self._server.read_bytes()).model_dump()
+        except ValidationError:
+            raise StartError(f"{self._server} is damaged; restart the server to mend it.") from None
         except PermissionError:
             raise StartError(f"Only the server's own user may read {self.path}.") from None
         except OSError:
             pass
-        raise StartError(f"No server is running from {self.path}; name its folder with --data.")
+        raise NoServer(f"No server is running from {self.path}; name its folder with --data.")
 
 
 def scratch_folder() -> Path:
     """A new private folder, whose path leaves room for a socket's name."""
-    short = len(os.fsencode(tempfile.gettempdir())) < _SOCKET_FOLDER_BYTES
-    return Path(tempfile.mkdtemp(prefix="hexzones-", dir=None if short else "/tmp"))
+    try:
+        short = len(os.fsencode(tempfile.gettempdir())) < _SOCKET_FOLDER_BYTES
+        return Path(tempfile.mkdtemp(prefix="hexzones-", dir=None if short else "/tmp"))
+    except OSError as error:
+        raise StartError(f"Cannot make a temporary folder: {error.strerror}.") from None
 
 
 def _try_lock(descriptor: int, mode: int) -> bool:

@@ -4,19 +4,19 @@ import asyncio
 import os
 import signal
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
-import aiohttp
 from pydantic import SecretStr
 
 from hexzones.cli.launcher import mongod, network
 from hexzones.cli.launcher.folder import DataFolder, scratch_folder
+from hexzones.cli.launcher.readiness import until_healthy
 from hexzones.cli.launcher.supervisor import Child, Supervisor
 from hexzones.service.errors import StartError
 from hexzones.service.settings import Settings
 
-_START_SECONDS = 180
+_RECORD_AGAIN_SECONDS = 1
 
 WhenReady = Callable[[Settings], Awaitable[None]]
 
@@ -40,6 +40,7 @@ async def _serve(settings: Settings, when_ready: WhenReady | None) -> None:
     folder = DataFolder(settings.data)
     lock = folder.claim()
     _check_ports(settings)
+    secret = SecretStr(settings.secret.get_secret_value() or folder.secret())
     if settings.mongo:
         await mongod.check_reachable(settings.mongo, settings.database_seconds)
     program = None if settings.mongo else await mongod.find_mongod(settings.mongod)
@@ -48,21 +49,20 @@ async def _serve(settings: Settings, when_ready: WhenReady | None) -> None:
     scratch = scratch_folder()
     url = network.local_url(settings.host, settings.port)
 
-    def record() -> None:
-        running = [{"name": c.name, "pid": c.process.pid} for c in supervisor.children if c.process]
-        with suppress(OSError):  # A full disk must not stop a restart.
-            folder.record_server({"url": url, "environment": variables, "processes": running})
-
-    supervisor = Supervisor(lock, scratch, record)
+    changed = asyncio.Event()
+    supervisor = Supervisor(lock, scratch, changed.set)
     try:
         mongo = settings.mongo
         if program is not None:
             command, mongo = mongod.private_mongod(program, folder.path / "mongo", scratch)
             supervisor.add(Child("mongod", command, os.environ, folder.logs / "mongod.log"))
-        settings = _for_services(settings, folder, mongo)
+        settings = _for_services(settings, folder, mongo, secret)
         variables = _as_variables(settings)
         _add_services(supervisor, settings, os.environ | variables | {"TMPDIR": str(scratch)})
-        await _until_healthy(url, supervisor, folder)
+        facts = {"url": url, "environment": variables}
+        recording = asyncio.create_task(_keep_record(folder, facts, supervisor.children, changed))
+        supervisor.failure.add_done_callback(lambda _: recording.cancel())
+        await supervisor.unless_failure(until_healthy(url, supervisor.children))
         supervisor.ready = True
         if when_ready is not None:
             await when_ready(settings)
@@ -71,6 +71,20 @@ async def _serve(settings: Settings, when_ready: WhenReady | None) -> None:
         await supervisor.failure
     finally:
         await supervisor.stop()
+
+
+async def _keep_record(
+    folder: DataFolder, facts: Mapping[str, object], children: list[Child], changed: asyncio.Event
+) -> None:
+    """Keeps `server.json` true. What a full disk refused is written once there is room."""
+    while await changed.wait():
+        running = [{"name": c.name, "pid": c.process.pid} for c in children if c.process]
+        down = [child.name for child in children if not child.process]
+        try:
+            folder.record_server({**facts, "processes": running, "down": down})
+            changed.clear()
+        except OSError:
+            await asyncio.sleep(_RECORD_AGAIN_SECONDS)
 
 
 def _check_ports(settings: Settings) -> None:
@@ -83,14 +97,16 @@ def _check_ports(settings: Settings) -> None:
         network.check_port(settings.host, settings.gateway_port, "--gateway-port")
 
 
-def _for_services(settings: Settings, folder: DataFolder, mongo: str | None) -> Settings:
+def _for_services(
+    settings: Settings, folder: DataFolder, mongo: str | None, secret: SecretStr
+) -> Settings:
     chosen = "internal_port" in settings.model_fields_set
     port = settings.internal_port if chosen else network.free_port()
     return settings.model_copy(
         update={
             "data": folder.path,
             "mongo": mongo,
-            "secret": SecretStr(settings.secret.get_secret_value() or folder.secret()),
+            "secret": secret,
             "internal_port": port,
             "router_url": network.local_url(settings.internal_host, port).replace("http", "ws", 1),
         }
@@ -115,17 +131,3 @@ def _add_services(supervisor: Supervisor, settings: Settings, environment: dict[
         for number in range(1, counts.get(name, settings.replicas) + 1):
             log = logs / (f"{name}.log" if number == 1 else f"{name}-{number}.log")
             supervisor.add(Child(name, command, environment, log))
-
-
-async def _until_healthy(url: str, supervisor: Supervisor, folder: DataFolder) -> None:
-    deadline = asyncio.get_running_loop().time() + _START_SECONDS
-    async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(5)) as http:
-        while asyncio.get_running_loop().time() < deadline:
-            with suppress(aiohttp.ClientError, TimeoutError):
-                async with http.get(f"{url}/healthz") as response:
-                    if response.ok:
-                        return
-            await asyncio.wait([supervisor.failure], timeout=0.2)
-            if supervisor.failure.done():
-                await supervisor.failure
-    raise StartError(f"The services did not all answer in {_START_SECONDS} s; see {folder.logs}.")

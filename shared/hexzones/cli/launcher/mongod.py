@@ -59,7 +59,10 @@ async def _fetch(prefix: Path) -> None:
 
 def private_mongod(program: Path, folder: Path, scratch: Path) -> tuple[list[str], str]:
     """The command and the URL of a mongod that listens only on a socket in `scratch`."""
-    folder.mkdir(mode=0o700, exist_ok=True)
+    try:
+        folder.mkdir(mode=0o700, exist_ok=True)
+    except OSError as error:
+        raise StartError(f"Cannot make {folder}: {error.strerror}.") from None
     socket = scratch / "mongod.sock"
     command = [
         str(program),
@@ -74,11 +77,11 @@ async def check_reachable(url: str, seconds: float) -> None:
     from pymongo.errors import OperationFailure, PyMongoError
 
     from hexzones.service.logs import without_password
-    from hexzones.service.store import open_database
+    from hexzones.service.store import durable, open_database
 
     database = open_database(url, seconds)
     try:
-        await database.list_collection_names()
+        await (await durable(database)).list_collection_names()
     except OperationFailure:
         raise StartError(f"MongoDB at {without_password(url)} refused this user.") from None
     except PyMongoError:

@@ -11,12 +11,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from hexzones.cli.launcher.causes import cause_of_exit, ending
 from hexzones.service.errors import StartError
 
 _LOG_BYTES = 20 * 2**20
 _STOP_SECONDS = 10
 _STEADY_SECONDS = 10
-_LONGEST_PAUSE_SECONDS = 5
+_LONGEST_PAUSE_SECONDS = 15
+_STOPPED_FROM_OUTSIDE = (0, -signal.SIGKILL, -signal.SIGTERM)
 
 
 @dataclass
@@ -26,6 +28,8 @@ class Child:
     environment: Mapping[str, str]
     log: Path
     process: asyncio.subprocess.Process | None = None
+    log_start: int = 0
+    """The log's size when the latest process started."""
 
 
 class Supervisor:
@@ -71,34 +75,37 @@ class Supervisor:
         self._reaper.communicate()
 
     async def _keep_running(self, child: Child) -> None:
-        pause = 0.0
+        pause, told = 0.0, ""
         while True:
             began = time.monotonic()
             try:
                 process = await self._start(child)
             except OSError as error:
-                code, cause = None, str(error)
+                code, cause = 1, str(error)
             else:
                 code = await process.wait()
                 self._bury(child, process)
-                cause = _last_words(child.log)
+                cause = cause_of_exit(code, child.log, child.log_start)
             if not self.ready:
                 if not self.failure.done():
                     self.failure.set_exception(
                         StartError(f"{child.name} did not start: {cause} (see {child.log}).")
                     )
                 return
-            how = f"signal {-code}" if code and code < 0 else f"status {code}"
-            with suppress(OSError):
-                print(f"{child.name} ended with {how}; starting it again.", flush=True)
-            steady = time.monotonic() - began > _STEADY_SECONDS or (code or 0) < 0
-            pause = 0 if steady else min(pause * 2 + 0.1, _LONGEST_PAUSE_SECONDS)
+            steady = time.monotonic() - began > _STEADY_SECONDS or code in _STOPPED_FROM_OUTSIDE
+            pause = 0 if steady else min(pause * 2 + 0.25, _LONGEST_PAUSE_SECONDS)
+            if steady or cause != told:
+                how = f"{child.name} ended with {ending(code)} ({cause})"
+                with suppress(OSError):
+                    print(f"{how}; starting it again.", flush=True)
+            told = cause
             await asyncio.sleep(pause)
 
     async def _start(self, child: Child) -> asyncio.subprocess.Process:
         if child.log.exists() and child.log.stat().st_size > _LOG_BYTES:
             child.log.replace(child.log.with_suffix(".old"))
         with child.log.open("ab") as log:
+            child.log_start = log.tell()
             child.process = process = await asyncio.create_subprocess_exec(
                 *child.command,
                 env=child.environment,
@@ -131,11 +138,3 @@ class Supervisor:
         assert self._reaper.stdin is not None
         with suppress(BrokenPipeError):
             self._reaper.stdin.write(f"{line}\n".encode())
-
-
-def _last_words(log: Path) -> str:
-    """What a process that failed said last, if it was one of our own sentences."""
-    last = log.read_bytes()[-2000:].decode(errors="replace").strip().rpartition("\n")[2]
-    if last.startswith("hexzones: "):
-        return last.removeprefix("hexzones: ").rstrip(".")
-    return "it ended at once"
