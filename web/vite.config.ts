@@ -24,6 +24,8 @@ export default defineConfig({
     emptyOutDir: true,
     // The page's Content-Security-Policy allows no fonts as data: URLs.
     assetsInlineLimit: 0,
+    // The notices of every package that a module imports. It misses what only a stylesheet imports.
+    license: { fileName: "licences.txt" },
     rolldownOptions: {
       output: { codeSplitting: { groups: [{ name: "libraries", test: /node_modules.*js$/ }] } },
     },

@@ -5,6 +5,7 @@ import { BASE } from "./address";
 import { resume } from "./auth/signIn";
 import { App } from "./shell/App";
 import { store } from "./store";
+import "@fontsource-variable/inter/wght.css";
 import "./styles/index.css";
 
 store.dispatch(resume());
