@@ -92,7 +92,9 @@ async def computers() -> None:
         terms = {"kind": "othello", "computer": "hard", "clock": {"initial": 20}}
         rooms = [await client.call("lobby.create", **terms) for _ in range(100)]
         games = [await client.follow(room["id"]) for room in rooms]
-        print(f"The computer: {dict(Counter(await asyncio.gather(*map(play, games))))}")
+        endings = Counter(await asyncio.gather(*map(play, games)))
+        left = [game.state["clock"][1] / 1000 for game in games]
+        print(f"The computer {dict(endings)}, with {min(left):.1f} to {max(left):.1f} s left")
 
 
 async def _copy(database: Database, game_id: str, count: int) -> None:

@@ -62,13 +62,14 @@ class Opponent:
         await self._game.until(lambda newer: newer["seq"] > state["seq"])
 
     async def _search(self, question: str, state: State) -> Any:
-        """None if the search fails, or if the wait for it would lose the game on time."""
+        """None if the search fails, or takes twice the time that the clock can spare."""
         job = {key: state[key] for key in ("kind", "options", "rulesVersion", "position")}
         job |= {"question": question, "level": self._level, "seat": self._seat}
         left = seconds_left(state) if state["turn"] == self._seat else math.inf
+        seconds = thinking_seconds(left, state["timeControl"])
         try:
-            async with asyncio.timeout(left / 2 if left < math.inf else None):
-                return await self._pool.ask(job, thinking_seconds(left, state["timeControl"]))
+            async with asyncio.timeout(2 * seconds if seconds < math.inf else None):
+                return await self._pool.ask(job, seconds)
         except SearchFailed as failure:
             log.warning("The search of %s failed: %s", state["kind"], failure)
         except TimeoutError:
