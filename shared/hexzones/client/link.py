@@ -7,25 +7,13 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Self
-from urllib.parse import urlsplit
 
 from hexzones.client.session import Endpoint, Identity, Listener, Session
+from hexzones.client.urls import websocket_url as websocket_url
 from hexzones.protocol import uris
-from hexzones.protocol.errors import CallError, Invalid, Unauthorized, Unavailable
+from hexzones.protocol.errors import CallError, Unauthorized, Unavailable
 
 log = logging.getLogger(__name__)
-
-
-def websocket_url(url: str) -> str:
-    """The WAMP address of a server, from the address of its page. A `ws` URL stays as it is."""
-    try:
-        parts = urlsplit(url if "://" in url else f"http://{url}")
-        scheme = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}[parts.scheme]
-        if not parts.hostname or parts.port == 0:
-            raise ValueError(url)
-    except (KeyError, ValueError):
-        raise Invalid(f"{url!r} is not a server's address, such as http://HOST:PORT.") from None
-    return url if scheme == parts.scheme else f"{scheme}://{parts.netloc}/ws"
 
 
 @dataclass(eq=False)

@@ -1,11 +1,22 @@
 """A WebSocket that carries WAMP messages in MessagePack."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import urljoin
 
 import msgpack
-from picows import WSError, WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
+from picows import (
+    WSError,
+    WSFrame,
+    WSHandshakeError,
+    WSListener,
+    WSMsgType,
+    WSTransport,
+    WSUpgradeResponse,
+    ws_connect,
+)
 
 from hexzones.protocol import limits
 from hexzones.protocol.errors import Invalid, Unavailable
@@ -13,6 +24,7 @@ from hexzones.protocol.errors import Invalid, Unavailable
 PING_SECONDS = 4
 """A wire that is silent this long is pinged, and closed after as long again without a pong."""
 
+_MOST_REDIRECTS = 5
 _LARGEST_FRAME = 32 * 2**20
 _BATCH_BYTES = 8 * 2**10
 """Small enough that the router starts on a burst while the rest is still being written."""
@@ -34,22 +46,30 @@ class Wire(WSListener):
     async def open(self, url: str, seconds: float) -> None:
         try:
             async with asyncio.timeout(seconds):
-                await ws_connect(
-                    lambda: self,
-                    url,
-                    extra_headers={"Sec-WebSocket-Protocol": self.subprotocol},
-                    websocket_handshake_timeout=seconds,
-                    enable_auto_ping=True,
-                    auto_ping_idle_timeout=PING_SECONDS,
-                    auto_ping_reply_timeout=PING_SECONDS,
-                    max_frame_size=_LARGEST_FRAME,
-                    max_redirects=0,
-                    read_buffer_init_size=4096,
-                )
-        except WSError:
-            raise Unavailable(f"What answers at {url} is not a Hexzones server.") from None
+                for _ in range(_MOST_REDIRECTS + 1):
+                    try:
+                        return await self._connect(url, seconds)
+                    except WSHandshakeError as error:
+                        url = _redirected(url, error.response)
         except OSError as error:
             raise Unavailable(f"Cannot reach {url}: {str(error) or 'no answer'}.") from None
+        except (WSError, ValueError):
+            raise Unavailable(f"What answers at {url} is not a Hexzones server.") from None
+        raise Unavailable(f"{url} redirects more than {_MOST_REDIRECTS} times.")
+
+    async def _connect(self, url: str, seconds: float) -> None:
+        await ws_connect(
+            lambda: self,
+            url,
+            extra_headers={"Sec-WebSocket-Protocol": self.subprotocol},
+            websocket_handshake_timeout=seconds,
+            enable_auto_ping=True,
+            auto_ping_idle_timeout=PING_SECONDS,
+            auto_ping_reply_timeout=PING_SECONDS,
+            max_frame_size=_LARGEST_FRAME,
+            max_redirects=0,  # It follows only those to `ws` URLs, and proxies name `https` ones.
+            read_buffer_init_size=4096,
+        )
 
     def send(self, message: Message) -> None:
         """Does nothing once the wire is closed."""
@@ -94,6 +114,23 @@ class Wire(WSListener):
 
     def _read(self, packed: bytes) -> None:
         self._on_message(msgpack.unpackb(packed, strict_map_key=False))
+
+
+def _redirected(url: str, answer: WSUpgradeResponse | None) -> str:
+    """Where a refused handshake is to be tried next. Or it raises, with what the answer means."""
+    if answer is None:
+        raise Unavailable(f"What answers at {url} is not a Hexzones server.")
+    status = f"{answer.status.value} {answer.status.phrase}"
+    if answer.status in (301, 302, 303, 307, 308) and "Location" in answer.headers:
+        target = re.sub("^http", "ws", urljoin(url, answer.headers["Location"]))
+        if url.lower().startswith("wss:") and not target.startswith("wss:"):
+            raise Unavailable(f"{url} redirects to {target}, which is not encrypted.")
+        return target
+    if answer.status in (502, 504):
+        raise Unavailable(f"The proxy at {url} answers {status}: it cannot reach the server.")
+    if answer.status in (401, 403, 429) or answer.status >= 500:
+        raise Unavailable(f"{url} answers {status}.")
+    raise Unavailable(f"What answers at {url} is not a Hexzones server ({status}).")
 
 
 class BatchingWire(Wire):

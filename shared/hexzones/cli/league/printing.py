@@ -8,6 +8,8 @@ from ipaddress import ip_address
 from typing import TYPE_CHECKING, Any
 from urllib.parse import urlencode, urlsplit
 
+from hexzones.client.urls import site_url
+
 if TYPE_CHECKING:
     from rich.table import Table
 
@@ -29,8 +31,7 @@ _NUMBER_OR_DATE = re.compile(r"[\d\W]*\d([eE][-+]?\d+|[\d\W]*)")
 
 def page_url(url: str) -> str:
     """The address of a server's web client, from any form that `--url` takes."""
-    parts = urlsplit(url if "://" in url else f"http://{url}")
-    return f"{parts.scheme.replace('ws', 'http')}://{parts.netloc}"
+    return site_url(url)
 
 
 def league_url(league: League, server: str) -> str:
@@ -123,6 +124,8 @@ def _plain(figure: float) -> float:
 def _bots_url(server: str, port: int) -> str:
     """Behind TLS only the web client's port is known to be reachable, and it answers bots too."""
     parts = urlsplit(server)
+    if parts.path:  # A Socket.IO client would take it for a namespace.
+        return f"{parts.scheme}://{parts.netloc} with the path {parts.path}/socket.io"
     if parts.scheme != "http" or parts.port is None:
         return server
     return f"http://{parts.netloc.rpartition(':')[0]}:{port}"
