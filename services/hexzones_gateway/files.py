@@ -19,7 +19,7 @@ def install(app: web.Application, settings: Settings) -> None:
             request.path == "/" and request.headers.get(hdrs.UPGRADE, "").lower() != "websocket"
         )
         if request.method in ("GET", "HEAD") and (is_front or request.match_info.http_exception):
-            if root and (file := _find(root, request.path)):
+            if root and (file := find(root, request.path)):
                 return web.FileResponse(file, headers={"X-Content-Type-Options": "nosniff"})
             if is_front:
                 raise web.HTTPFound(web_client_url(request, settings))
@@ -38,7 +38,7 @@ def web_client_url(request: web.Request, settings: Settings) -> str:
         raise web.HTTPBadRequest(text="The Host header is not a host's name.") from None
 
 
-def _find(root: Path, path: str) -> Path | None:
+def find(root: Path, path: str) -> Path | None:
     """Nothing outside the folder, and nothing hidden such as `.git`."""
     try:
         file = (root / path.lstrip("/")).resolve()
