@@ -132,6 +132,19 @@ async def test_a_bot_that_dies_in_a_long_poll_is_missed_long_before_a_ping(http,
     await eventually(is_dropped_after_a_poll, 60)  # A missed ping shows after 85 s.
 
 
+async def test_engine_4_takes_a_long_post_and_answers_16_packets_a_poll_in_order(http):
+    url, acks = path(4, sid=await handshake(http, 4)), []
+    asked = [f'42{number}["nothing"]' for number in range(40)]
+    assert await post(http, url, "\x1e".join(["40", *asked])) == 200
+
+    while len(acks) < 40:
+        packets = (await get(http, url)).decode().split("\x1e")
+        assert len(packets) <= 16
+        acks += [packet for packet in packets if packet.startswith("43")]
+
+    assert acks == [f"43{number}[]" for number in range(40)]
+
+
 async def test_a_client_that_never_reads_is_dropped(http):
     url = path(sid=await handshake(http))
     assert await post(http, url, "1:2" * 1000) == 200

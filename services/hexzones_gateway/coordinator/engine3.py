@@ -14,6 +14,7 @@ from hexzones.protocol import limits
 from hexzones_gateway.coordinator import framing
 from hexzones_gateway.coordinator.transport import (
     LONGEST_BACKLOG,
+    PACKETS_A_POLL,
     PING_SECONDS,
     Welcome,
     allow_any_origin,
@@ -23,8 +24,6 @@ from hexzones_gateway.coordinator.transport import (
 
 OPEN, CLOSE, PING, PONG, MESSAGE, UPGRADE, NOOP = "0123456"
 
-_PACKETS_A_POLL = 16
-"""Python's client refuses more."""
 _UPGRADE_SECONDS = 10
 
 
@@ -72,7 +71,7 @@ class Session:
             await self._stirred.wait()
         if self.closed.is_set() or self.is_upgrading:
             return []
-        return [self._outbox.popleft() for _ in range(min(self.backlog, _PACKETS_A_POLL))]
+        return [self._outbox.popleft() for _ in range(min(self.backlog, PACKETS_A_POLL))]
 
     def receive(self, text: str) -> None:
         if self.closed.is_set():

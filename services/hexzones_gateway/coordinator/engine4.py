@@ -7,10 +7,12 @@ from typing import Any
 
 import socketio
 from aiohttp import web
+from engineio.payload import Payload
 
 from hexzones.protocol import limits
 from hexzones_gateway.coordinator.transport import (
     LONGEST_BACKLOG,
+    PACKETS_A_POLL,
     PING_SECONDS,
     Listener,
     Welcome,
@@ -49,6 +51,17 @@ async def _drop(socket: Any) -> None:
         await socket.close(wait=False, abort=True)
 
 
+async def _poll_a_few(socket: Any) -> list[Any]:
+    """The library's `poll` takes all that waits. The rest goes back, in its order."""
+    packets: list[Any] = await type(socket).poll(socket)
+    while len(packets) > PACKETS_A_POLL and not socket.queue.empty():
+        packets.append(socket.queue.get_nowait())
+        socket.queue.task_done()
+    for packet in packets[PACKETS_A_POLL:]:
+        socket.queue.put_nowait(packet)
+    return packets[:PACKETS_A_POLL]
+
+
 class Engine4:
     def __init__(self, welcome: Welcome, ping_timeout: float) -> None:
         self._welcome = welcome
@@ -63,6 +76,8 @@ class Engine4:
             logger=_UNHEARD,
             engineio_logger=_UNHEARD,
         )
+        # The library takes 16 packets in a POST, but JavaScript's client sends all that it has.
+        Payload.max_decode_packets = LONGEST_BACKLOG
         # After a bad request the library would wait, for ever, until the client has read all.
         self._server.eio.disconnect = lambda sid: _drop(self._server.eio.sockets.get(sid))
         self._server.on("connect", self._connected)
@@ -73,6 +88,8 @@ class Engine4:
         request[_ADDRESS] = address
         socket = self._server.eio.sockets.get(request.query.get("sid"))
         is_poll = request.method == "GET" and request.query.get("transport") == "polling"
+        if is_poll and socket is not None:
+            socket.poll = partial(_poll_a_few, socket)
         try:
             async with long_poll(request, partial(_drop, socket)) if is_poll else nullcontext():
                 response: web.StreamResponse = await self._server.handle_request(request)

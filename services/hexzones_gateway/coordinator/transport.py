@@ -9,6 +9,8 @@ from aiohttp import web
 from socketio import packet
 
 PING_SECONDS = 25
+PACKETS_A_POLL = 16
+"""The client of python-socketio refuses an answer that holds more."""
 LONGEST_BACKLOG = 500
 """Packets that a client has not read. Past that, it is dropped."""
 
