@@ -13,9 +13,10 @@ from hexzones_router.relay import Relay
 
 STATIC = Path(__file__).parent / "static"
 _INDEX = "index.html"
-_FILE_NAME = re.compile(r"assets(/.*)?|.*\.\w+")
+_FILE_NAME = re.compile(r"assets(/.*)?|(?!(game|league|user)/).*\.\w+")
+"""A link to a page is none, whatever a chat app has glued to its end."""
 
-_MOUNTED_LATER = ("healthz", "metrics", "ws")
+_MOUNTED_LATER = ("healthz", "metrics", "up", "ws")
 """Crossbar opens the port first, and until then these would get the index, with a 200."""
 
 _HEADERS = {
@@ -36,14 +37,18 @@ class WebClient(Resource):  # type: ignore[misc]
         super().__init__()
         self.putChild(b"socket.io", Relay())  # Crossbar's own paths cannot hold a dot.
 
-    def getChild(self, path: bytes, request: Any) -> "WebClient":
-        request.postpath = []
-        return self
+    def getChild(self, path: bytes, request: Any) -> Any:
+        last, request.postpath = [path, *request.postpath][-1], []
+        # The Python client takes any path in the server's address for a sub-path.
+        return self.children.get(last, self) if last == b"ws" else self
 
     def render_GET(self, request: Any) -> bytes:
         for name, value in _HEADERS.items():
             request.setHeader(name, value)
         wanted = request.path.decode("latin-1").removeprefix("/")
+        if wanted == "up" and b"ws" in self.children:
+            request.setHeader("Cache-Control", "no-store")
+            return plain_text(request, 200, "The router takes connections.")
         if wanted in _MOUNTED_LATER:
             return plain_text(request, 503, "The router is starting.")
         try:

@@ -39,7 +39,7 @@ def profile(tmp_path):
 
 
 @pytest.mark.skipif(not FIREFOX, reason="Firefox is not installed (Debian: firefox-esr).")
-@pytest.mark.parametrize("outage", [30, 90])
+@pytest.mark.parametrize("outage", [30, 60, 120])
 async def test_firefox_dials_within_seconds_of_the_servers_return(server, profile, outage):
     async with ReverseProxy(server) as proxy:
         firefox = await asyncio.create_subprocess_exec(
@@ -51,11 +51,12 @@ async def test_firefox_dials_within_seconds_of_the_servers_return(server, profil
             await eventually(lambda: "/ws" in proxy.asked)
             proxy.lose_server()
             await asyncio.sleep(outage)
+            dials = proxy.asked.count("/ws") - 1
             proxy.answer, proxy.asked, returned = None, [], time.monotonic()
             await eventually(lambda: "/ws" in proxy.asked)
             late = time.monotonic() - returned
         finally:
             firefox.terminate()
             await firefox.wait()
-    print(f"\nAfter an outage of {outage} s, Firefox dialled {late:.1f} s after the server's return.")
+    print(f"\nAn outage of {outage} s: {dials} dials in vain, and the next {late:.1f} s after it.")
     assert late < 5

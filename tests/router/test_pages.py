@@ -14,7 +14,7 @@ async def get(server):
     return get
 
 
-@pytest.mark.parametrize("path", ["/", "/login", "/game/any-id", "/league/x/y"])
+@pytest.mark.parametrize("path", ["/", "/login", "/game/any-id", "/league/x/y", "/game/id.See"])
 async def test_every_link_gets_the_index_uncached_and_under_a_csp(get, path):
     status, headers, page = await get(path)
     assert (status, headers["Cache-Control"]) == (200, "no-cache")

@@ -22,3 +22,10 @@ export function here(): Pick<Location, "pathname" | "search" | "hash"> {
 export function goTo(path: string, options?: { replace: boolean }): void {
   navigate(BASE + path, options);
 }
+
+/** Without the full stop, bracket or quotation mark that a chat app glued to a link's end. */
+export function unglued({ pathname, search, hash }: ReturnType<typeof here>): string {
+  // No path holds such a character, nor does a secret that the server made.
+  const path = pathname.replace(/[^\w/-].*/, "");
+  return path + search + hash.replace(/^(#secret=[0-9a-f]{16,})[^\w-].*/, "$1");
+}

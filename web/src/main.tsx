@@ -1,13 +1,14 @@
 import { createRoot } from "react-dom/client";
 import { Provider } from "react-redux";
 import { Router } from "wouter";
-import { BASE } from "./address";
+import { BASE, goTo, here, unglued } from "./address";
 import { resume } from "./auth/signIn";
 import { App } from "./shell/App";
 import { store } from "./store";
 import "@fontsource-variable/inter/wght.css";
 import "./styles/index.css";
 
+goTo(unglued(here()), { replace: true });
 store.dispatch(resume());
 
 createRoot(document.getElementById("root")!).render(

@@ -20,6 +20,14 @@ interface LineEvents {
   onClose(reason: string | null): void;
 }
 
+/** Firefox holds a WebSocket back for up to a minute after others failed, but never a fetch. */
+export function isServerUp(): Promise<boolean> {
+  return fetch(absolute("/up"), { signal: AbortSignal.timeout(PING_DEADLINE_MS) }).then(
+    ({ ok }) => ok,
+    () => false,
+  );
+}
+
 /** One WAMP session, from dialling to its end. It closes itself when the router goes silent. */
 export class Line {
   private readonly connection: autobahn.Connection;

@@ -1,5 +1,5 @@
 import type { Credentials, Cursor } from "../protocol";
-import { Line } from "./line";
+import { isServerUp, Line } from "./line";
 import { asRefusal, isWorthRepeating, UNREACHABLE } from "./refusal";
 
 const PATIENCE_MS = 20_000;
@@ -33,7 +33,6 @@ class Link {
   private line: Line | null = null;
   private open: Line | null = null;
   private identity = {};
-  private redial = 0;
 
   /** Drops the calls of whoever was signed in before. */
   connect(credentials: Credentials | null): void {
@@ -41,7 +40,6 @@ class Link {
     this.identity = {};
     this.line = this.open = null;
     previous?.close();
-    clearTimeout(this.redial);
     this.onStatus("connecting");
     this.dial(credentials, 0);
   }
@@ -105,12 +103,22 @@ class Link {
         if (line !== this.line) return;
         this.line = this.open = null;
         if (credentials && reason === BAD_TOKEN) return this.onStatus("refused");
+        void this.redial(credentials, failures);
         this.onStatus("lost");
-        const again = () => this.dial(credentials, failures + 1);
-        this.redial = window.setTimeout(again, backoffMs(failures));
       },
     });
     this.line = line;
+  }
+
+  /** Dials once the server answers, unless someone else has signed in by then. */
+  private async redial(credentials: Credentials | null, failures: number): Promise<void> {
+    const identity = this.identity;
+    let isUp = false;
+    while (!isUp && identity === this.identity) {
+      await this.pause(backoffMs(failures++));
+      isUp = await isServerUp();
+    }
+    if (identity === this.identity) this.dial(credentials, failures);
   }
 
   private settle(name: string, topic: Topic): void {
