@@ -11,7 +11,7 @@ from hexzones.protocol import limits
 from hexzones.service.errors import StartError
 from hexzones.service.host import Host
 from hexzones.service.settings import FromEnvironment, Names
-from hexzones_gateway import files, refusals
+from hexzones_gateway import files, port, refusals
 from hexzones_gateway.acting import Actors
 
 PROTOCOLS: tuple[str, ...] = ("coordinator", "hexammon", "hexode", "reversi", "tictactoe")
@@ -30,11 +30,9 @@ async def start(host: Host) -> None:
         if name not in PROTOCOLS:
             raise StartError(f"HEXZONES_GATEWAYS names {name!r}; it takes {', '.join(PROTOCOLS)}.")
         await importlib.import_module(f"hexzones_gateway.{name}").mount(host, app, actors)
-    # No access log: some of these protocols put passwords in the query string.
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
-    await runner.setup()
     try:
-        await web.TCPSite(runner, host.settings.host, host.settings.gateway_port).start()
+        runner = await port.listen(app, host.settings.host, host.settings.gateway_port)
     except OSError as error:
         raise StartError(f"The gateways cannot listen: {error.strerror}.") from None
     host.on_stop.append(runner.cleanup)
+    host.spawn(port.watch_descriptors())

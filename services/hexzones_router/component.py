@@ -8,8 +8,10 @@ from autobahn.wamp.types import PublishOptions
 from crossbar.router.router import Router
 from twisted.internet import reactor
 from twisted.internet.defer import inlineCallbacks
+from twisted.internet.task import LoopingCall
 
 from hexzones.protocol import uris
+from hexzones.service.descriptors import CHECK_SECONDS, DescriptorWatch
 from hexzones.service.settings import Settings
 from hexzones_router import guards, inside, tuning
 from hexzones_router.attendance import Attendance
@@ -27,6 +29,7 @@ class RouterComponent(ApplicationSession):  # type: ignore[misc]
         self._revocations = Revocations(reactor)
         guards.install(self._settings, self._revocations)
         self._watch_sessions()
+        LoopingCall(DescriptorWatch(self.log.warn).check).start(CHECK_SECONDS)
 
     @inlineCallbacks  # type: ignore[untyped-decorator]
     def onJoin(self, details: Any) -> Generator[Any, Any, None]:

@@ -8,7 +8,6 @@ from twisted.internet.protocol import Protocol
 from twisted.web.resource import Resource
 from twisted.web.server import NOT_DONE_YET
 
-from hexzones.protocol import limits
 from hexzones.service.addresses import VOUCHER, client_address, voucher
 from hexzones.service.settings import Settings
 
@@ -34,11 +33,9 @@ class Relay(Resource):  # type: ignore[misc]
     def render(self, request: Any) -> Any:
         from twisted.internet import reactor  # Crossbar has chosen one by now.
 
-        settings, body = self._settings, request.content.read(limits.MESSAGE_BYTES + 1)
+        settings, body = self._settings, request.content.read()
         if "gateway" not in settings.services or request.postpath not in ([], [b""]):
             return _refusal(request, 404, "There is no Socket.IO gateway here.")
-        if len(body) > limits.MESSAGE_BYTES:
-            return _refusal(request, 413, f"A message is at most {limits.MESSAGE_BYTES} bytes.")
         gone: list[Any] = []
         request.notifyFinish().addErrback(gone.append)
 

@@ -4,10 +4,12 @@ import asyncio
 import os
 import signal
 from collections import Counter
+from contextlib import AsyncExitStack
 from functools import partial
 from uuid import uuid4
 
 import aiohttp
+import psutil
 import pytest
 
 from hexzones.cli.launcher.folder import DataFolder
@@ -137,6 +139,43 @@ async def test_an_operators_folder_is_served_and_nothing_else(outside):
     assert await fetch("/game.js") == (200, "This is game.js")
     for path in ("/.env", "/link.txt", "/..%2Foutside.txt", "/%00", "/" + "x" * 300, "/socket.io/"):
         assert await fetch(path) == (404, Text("no such route")), path
+
+
+async def test_an_operators_pages_stand_in_for_tic_tac_toes_with_the_token(server, outside):
+    site = server.data.parent / "site"
+    (site / "game.html").write_text('<head><meta name="csrf-token" content=""></head>Own game')
+    ann = await outside.tictactoe()
+    invitation = await ann.enter("/game/new/friend", "Ann", room := Room(), 1)
+    assert "Own game" in ann.page
+    assert "Own game" in (await outside.browser(kind=TicTacToe).open(invitation)).page
+
+    (site / "game/new").mkdir(parents=True)
+    (site / "game/new/friend.html").write_text("<head></head>Own invitation")
+    bob = await outside.browser(kind=TicTacToe).open(invitation + ").")
+    await bob.enter(invitation, "Bob", room, 2)
+
+    assert "Own invitation" in bob.page
+    async with bob.http.get(invitation + ".") as answer:
+        assert answer.url.path == invitation
+        assert answer.headers["Content-Security-Policy"] == "frame-ancestors 'none'"
+
+
+@pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="It needs Linux's prlimit.")
+@pytest.mark.parametrize(("name", "port"), [("gateway", "gateway_port"), ("router", "port")])
+async def test_running_out_of_file_descriptors_is_logged(server, name, port):
+    process, log = psutil.Process(*server.pids(name)), server.data / "logs" / f"{name}.log"
+    soft, hard = process.rlimit(psutil.RLIMIT_NOFILE)
+    process.rlimit(psutil.RLIMIT_NOFILE, (limit := process.num_fds() + 5, hard))
+    async with AsyncExitStack() as held:
+        held.callback(process.rlimit, psutil.RLIMIT_NOFILE, (soft, hard))
+
+        async def is_logged_after_another():
+            _, writer = await asyncio.open_connection("127.0.0.1", getattr(server, port))
+            held.callback(writer.close)
+            return f"may open {limit}" in log.read_text()
+
+        await eventually(is_logged_after_another, 20)
+    await server.healthy()
 
 
 async def test_guessing_a_password_is_limited_by_address(outside):

@@ -13,7 +13,7 @@ from crossbar.router.router import Router
 from hexzones.protocol import uris
 from hexzones.protocol.errors import CallError
 from hexzones.service.settings import Settings
-from hexzones_router.guards import arguments, backlog, conduct, flood, identity
+from hexzones_router.guards import arguments, backlog, conduct, flood, http, identity
 from hexzones_router.guards.revocation import Revocations
 
 refusals: Counter[str] = Counter()
@@ -29,6 +29,7 @@ def install(settings: Settings, revocations: Revocations) -> None:
     sys.setrecursionlimit(1000)
     backlog.install()
     conduct.install()
+    http.install()
     route = Router.process
 
     def _screen(router: Any, session: Any, msg: Any) -> None:

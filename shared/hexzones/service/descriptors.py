@@ -22,7 +22,10 @@ class DescriptorWatch:
         try:
             os.close(os.open(os.devnull, os.O_RDONLY))
         except OSError as error:
-            if error.errno in (errno.EMFILE, errno.ENFILE) and time.monotonic() >= self._quiet_until:
+            if (
+                error.errno in (errno.EMFILE, errno.ENFILE)
+                and time.monotonic() >= self._quiet_until
+            ):
                 self._quiet_until = time.monotonic() + _QUIET_SECONDS
                 limit, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
                 self._warn(
