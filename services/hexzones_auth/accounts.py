@@ -5,6 +5,7 @@ from uuid import uuid4
 
 from hexzones.protocol import limits, times, uris
 from hexzones.protocol.errors import Forbidden, Invalid, NotFound, Taken, WrongPassword
+from hexzones.protocol.names import name_key
 from hexzones.protocol.requests import ById, Ensure, Named, Nothing, SignIn
 from hexzones.protocol.users import User, find_computer
 from hexzones.service import rates
@@ -12,7 +13,7 @@ from hexzones.service.calls import Caller
 from hexzones.service.host import Host
 from hexzones.service.passwords import hash_password, verify_password
 from hexzones.service.store import Document
-from hexzones_auth.names import display_name, name_key, relayed_name
+from hexzones_auth.names import display_name, relayed_name
 from hexzones_auth.store import Store
 from hexzones_auth.tokens import Tokens, public
 

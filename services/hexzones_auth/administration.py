@@ -6,7 +6,8 @@ from pydantic import Field
 
 from hexzones.protocol import uris
 from hexzones.protocol.errors import Invalid, NotFound
-from hexzones.protocol.fields import Request
+from hexzones.protocol.fields import Key, Request
+from hexzones.protocol.names import name_key
 from hexzones.protocol.requests import Named, SignIn
 from hexzones.protocol.users import User
 from hexzones.service.calls import Caller
@@ -14,13 +15,16 @@ from hexzones.service.host import Host
 from hexzones.service.passwords import hash_password
 from hexzones.service.store import Document
 from hexzones_auth.accounts import check_password
-from hexzones_auth.names import name_key
 from hexzones_auth.store import Store
 from hexzones_auth.tokens import Tokens, public
 
 
 class Switch(Named):
     on: bool = True
+
+
+class Users(Request):
+    users: list[Key]
 
 
 class Partner(Request):
@@ -40,7 +44,12 @@ class Administration:
         await self._change(user, banned=request.on)
         if request.on:
             await self._tokens.revoke_all(user["_id"])
+            await self._tokens.tell_lobby(user["_id"], for_good=True)
         return public(user)
+
+    async def banned(self, caller: Caller, request: Users) -> dict[str, Any]:
+        """Which of these users are banned."""
+        return {"users": await self._store.banned_among(request.users)}
 
     async def promote(self, caller: Caller, request: Switch) -> User:
         user = await self._find(request.username)

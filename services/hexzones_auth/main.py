@@ -28,6 +28,7 @@ async def start(host: Host) -> None:
             "internal.auth.profile": Procedure(requests.ById, accounts.profile, SERVICES),
             "internal.auth.create": Procedure(requests.SignIn, accounts.create, SERVICES),
             "internal.auth.ban": Procedure(administration.Switch, admin.ban, SERVICES),
+            "internal.auth.banned": Procedure(administration.Users, admin.banned, SERVICES),
             "internal.auth.promote": Procedure(administration.Switch, admin.promote, SERVICES),
             "internal.auth.password": Procedure(requests.SignIn, admin.reset_password, SERVICES),
             "internal.auth.credential": Procedure(administration.Partner, admin.issue, SERVICES),

@@ -1,10 +1,11 @@
-"""Which usernames are allowed, and which are the same."""
+"""Which usernames are allowed."""
 
 import unicodedata
 
 import regex
 
 from hexzones.protocol.errors import Invalid
+from hexzones.protocol.names import name_key
 
 SHORTEST, LONGEST = 2, 32
 _LONGEST_RELAYED = 64
@@ -12,6 +13,14 @@ _LONGEST_RELAYED = 64
 # Controls, format characters, unassigned code points, every space but U+0020, and the letters and
 # symbols that draw nothing.
 _INVISIBLE = regex.compile(r"[\p{C}\p{Default_Ignorable_Code_Point}\u2800]|[^\P{Z} ]")
+# Where one of those shapes its neighbours: an emoji's selector, the joiner inside an emoji, and the
+# joiners after a letter of a script that joins up, or after an Indic virama.
+_SHAPING = regex.compile(
+    r"(?<=\p{Extended_Pictographic})[\ufe0e\ufe0f]|(?<=[0-9#*])\ufe0f(?=\u20e3)"
+    r"|(?<=[\p{Extended_Pictographic}\p{Emoji_Modifier}]\ufe0f?)\u200d(?=\p{Extended_Pictographic})"
+    r"|(?<=[\p{Joining_Type=D}\p{Joining_Type=R}]\p{Mn}*)[\u200c\u200d](?=\p{L})"
+    r"|(?<=\p{Canonical_Combining_Class=Virama})[\u200c\u200d]"
+)
 _STACKED_MARKS = regex.compile(r"^\p{M}|\p{M}{5}")
 _COMPUTER = regex.compile(r"computer( \d+)? ?\(.*\)")
 
@@ -28,9 +37,10 @@ _LOOK_ALIKE = [
 def display_name(text: str) -> str:
     """The name as it is shown, or `Invalid`."""
     name = " ".join(part for part in unicodedata.normalize("NFC", text).split(" ") if part)
-    if _INVISIBLE.search(name) or _STACKED_MARKS.search(name):
+    drawn = _SHAPING.sub("", name)
+    if _INVISIBLE.search(drawn) or _STACKED_MARKS.search(drawn):
         raise _refusal("A name cannot hold invisible characters.")
-    if not SHORTEST <= len(name) <= LONGEST:
+    if not SHORTEST <= len(drawn) <= LONGEST:
         raise _refusal(f"A name is {SHORTEST} to {LONGEST} characters long.")
     plain = unicodedata.normalize("NFKC", name)
     if sum(bool(script.search(plain)) for script in _LOOK_ALIKE) > 1:
@@ -42,14 +52,11 @@ def display_name(text: str) -> str:
 
 def relayed_name(text: str) -> str:
     """A name from a gateway, whose clients know no such rules: tidied, not refused."""
-    name = _INVISIBLE.sub("", " ".join(unicodedata.normalize("NFC", text).split()))
+    name = " ".join(unicodedata.normalize("NFC", text).split())
+    name = _INVISIBLE.sub(
+        lambda found: found[0] if _SHAPING.match(name, found.start()) else "", name
+    )
     return name[:_LONGEST_RELAYED].strip() or "Anonymous"
-
-
-def name_key(name: str) -> str:
-    """Equal for names that differ only in letter case, spacing or Unicode spelling."""
-    folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
-    return " ".join(folded.split())
 
 
 def _refusal(reason: str) -> Invalid:

@@ -33,6 +33,9 @@ class Store:
     async def external_user(self, external: str) -> Document | None:
         return await self._users.find_one({"external": external})
 
+    async def banned_among(self, ids: list[str]) -> list[str]:
+        return await self._users.distinct("_id", {"_id": {"$in": ids}, "banned": True})
+
     async def change_user(self, user_id: str, **fields: Any) -> Document | None:
         return await self._users.find_one_and_update(
             {"_id": user_id}, {"$set": fields}, return_document=ReturnDocument.AFTER

@@ -77,7 +77,18 @@ class Tokens:
         profile = await self._host.users.get(caller.user)
         if session["token"] is not None:
             await self._revoke([session["token"]])
+        await self.tell_lobby(caller.user, for_good=profile.user["guest"] and not profile.partner)
         return profile.user
+
+    async def tell_lobby(self, user_id: str, *, for_good: bool) -> None:
+        """Before we answer, so that no game starts for a user who is known to have gone.
+
+        A dispatcher that misses it finds the user offline, or banned.
+        """
+        link = self._host.link
+        await self._host.attempt(
+            link.call_once("internal.lobby.depart", id=user_id, forGood=for_good)
+        )
 
     async def revoke_all(self, authid: str) -> int:
         ids = await self._store.token_ids(authid)

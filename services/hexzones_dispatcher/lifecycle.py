@@ -1,13 +1,11 @@
 """Takes a room from opening to its end, and tells everyone who should know."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from datetime import timedelta
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 
 from pymongo.errors import PyMongoError
 
-from hexzones.protocol import times, uris
-from hexzones.protocol.errors import Invalid, NotFound, Taken, Unavailable
+from hexzones.protocol import uris
+from hexzones.protocol.errors import CallError, NotFound, Taken, Unavailable
 from hexzones.service.host import Host
 from hexzones.service.presence import Presence
 from hexzones.service.results import Result
@@ -18,6 +16,8 @@ from hexzones_dispatcher.store import Store
 class Lifecycle:
     def __init__(self, host: Host, store: Store, presence: Presence) -> None:
         self._host, self._store, self._presence = host, store, presence
+        self.before_start: list[Callable[[Room], Awaitable[None]]] = []
+        """Awaited when a game exists and nobody has heard of it. It may come twice."""
         self.start_stalled_now = host.every(host.settings.sweep_seconds, self._start_stalled)
 
     async def find(self, room_id: str) -> Room:
@@ -33,7 +33,7 @@ class Lifecycle:
         """
         if await self._store.add_room(room):
             self._announce(room)
-            return await self.started(room)
+            return await self.follow_presence(await self.started(room))
         stored = await self._store.room(room.id)
         return stored and await self.repeated(stored, room.request)
 
@@ -48,9 +48,25 @@ class Lifecycle:
             after = after.changed(version=room.version + 1)
             if await self._store.replace_room(room, after):
                 self._announce(after, also=room)
+                self._tell_offers(room, after)
                 return after, True
             room = await self.find(room.id)
         return room, False
+
+    async def follow_presence(self, room: Room) -> Room:
+        """Looks again after each write, since someone may have come or gone during it."""
+        changed = room.status == "waiting" or room.awaits_rematch
+        while changed:
+            room, changed = await self.change(room, self.attended)
+        return room
+
+    def attended(self, room: Room) -> Room:
+        return room.attended(self._presence.is_offline) if self._presence.settled else room
+
+    async def drop_seeks(self, users: Sequence[str]) -> None:
+        for user in await self._store.seekers(users):
+            await self._store.dequeue(user)
+            self.tell_pending(user)
 
     async def started(self, room: Room) -> Room:
         """The room, with its game in being if its seats are frozen."""
@@ -58,13 +74,15 @@ class Lifecycle:
             return room
         try:
             await self._create_game(room)
-        except (Invalid, Taken):
-            await self.change(room, lambda r: r.closed() if r.status == "starting" else r)
-            raise
         except Unavailable:
             self.start_stalled_now()
             raise
+        except CallError:
+            await self.change(room, lambda r: r.closed() if r.status == "starting" else r)
+            raise
         try:
+            for listener in self.before_start:
+                await listener(room)
             room, changed = await self.change(
                 room, lambda r: r.changed(status="started") if r.status == "starting" else r
             )
@@ -76,10 +94,23 @@ class Lifecycle:
             self._tell_start(room)
         return room
 
+    async def started_or_closed(self, room: Room) -> Room | None:
+        """As `started`, for a caller that is not about this room: None if its game was refused."""
+        try:
+            return await self.started(room)
+        except Unavailable:
+            raise
+        except CallError:
+            return None
+
     def tell(self, room: Room, notice: Mapping[str, object], users: Sequence[str]) -> None:
         for user in users:
             audience = [user, room.partners[user]] if user in room.partners else [user]
             self._host.link.publish(uris.notice(user), notice, to=audience)
+
+    def tell_pending(self, user: str) -> None:
+        """Has each of the user's connections ask `lobby.pending` again."""
+        self._host.link.publish(uris.notice(user), {"type": "pending"}, to=[user])
 
     async def games_ended(self, results: Sequence[Result]) -> None:
         ids = [result["id"] for result in results]
@@ -89,25 +120,9 @@ class Lifecycle:
             if room := await self._store.end_room(room_id):
                 self._announce(room)
 
-    async def close_deserted(self) -> None:
-        if not self._presence.settled:
-            return
-        deadline = times.now() - timedelta(seconds=self._host.settings.room_idle_seconds)
-        attended = []
-        for room in await self._store.rooms_in("waiting"):
-            if self._presence.is_online(room.user_ids[0]):
-                attended.append(room.id)
-            else:
-                await self.change(
-                    room,
-                    lambda r: r.closed() if r.status == "waiting" and r.seen_at < deadline else r,
-                )
-        await self._store.mark_seen(attended)
-
     async def _start_stalled(self) -> None:
         for room in await self._store.rooms_in("starting"):
-            with suppress(Invalid, Taken):
-                await self.started(room)
+            await self.started_or_closed(room)
 
     async def _create_game(self, room: Room) -> None:
         await self._host.link.call(
@@ -122,6 +137,14 @@ class Lifecycle:
     def _tell_start(self, room: Room) -> None:
         self.tell(room, {"type": "start", "game": room.id}, room.user_ids)
         self._host.link.publish(uris.GAME_STARTED, {"id": room.id, "kind": room.kind}, to=[])
+
+    def _tell_offers(self, before: Room, after: Room) -> None:
+        for user in set(before.rematch_by) - set(after.rematch_by):
+            notice = {"type": "rematchWithdrawn", "game": after.id, "by": user}
+            self.tell(after, notice, after.user_ids)
+        if before.rematch_by != after.rematch_by:
+            for user in after.user_ids:
+                self.tell_pending(user)
 
     def _announce(self, room: Room, also: Room | None = None) -> None:
         """`also` is the room before, whose players hear of it even if they have just left."""

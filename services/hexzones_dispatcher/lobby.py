@@ -3,6 +3,7 @@
 import hashlib
 import json
 import random
+from datetime import timedelta
 from typing import Any
 from uuid import uuid4
 
@@ -47,6 +48,9 @@ class Lobby:
         if request.rated and request.computer:
             raise Invalid("A game against the computer cannot be rated.", field="rated")
         room = room.joined_by(await self._host.users.get(caller.user))
+        if room.private or room.is_slow:
+            lifetime = timedelta(seconds=self._host.settings.invitation_seconds)
+            room = room.changed(expires_at=room.created_at + lifetime)
         if request.id and (stored := await self._store.room(request.id)):
             if stored.password and not await self._opens(caller, stored, request.password):
                 raise Taken("Another room has this id.", field="id")
@@ -91,8 +95,9 @@ class Lobby:
         return (await self._lifecycle.started(room)).view()
 
     async def mine(self, caller: Caller, request: Nothing) -> View:
-        rooms = await self._store.rooms_of(caller.user)
-        return {"rooms": [(await self._lifecycle.started(room)).view() for room in rooms]}
+        stored = await self._store.rooms_of(caller.user)
+        rooms = [await self._lifecycle.started_or_closed(room) for room in stored]
+        return {"rooms": [room.view() for room in rooms if room]}
 
     async def join(self, caller: Caller, request: JoinRoom) -> View:
         room = await self._lifecycle.find(request.id)
@@ -111,12 +116,9 @@ class Lobby:
 
     async def leave(self, caller: Caller, request: ById) -> View:
         room = await self._lifecycle.find(request.id)
-        room, changed = await self._lifecycle.change(room, lambda r: r.left_by(caller.user))
-        if changed and room.has_game:
-            notice = {"type": "rematchWithdrawn", "game": room.id, "by": caller.user}
-            self._lifecycle.tell(room, notice, room.user_ids)
+        room, _ = await self._lifecycle.change(room, lambda r: r.left_by(caller.user))
         _check_visible(caller, room)
-        return room.view()
+        return (await self._lifecycle.follow_presence(room)).view()
 
     async def _check_password(self, caller: Caller, room: Room, password: str) -> None:
         if room.password and not await self._opens(caller, room, password):
@@ -143,7 +145,7 @@ def _with_slot(room: Room, used: set[int]) -> Room:
 
 def _check_visible(caller: Caller, room: Room) -> None:
     if room.is_hidden and not caller.is_service and caller.identity not in room.audience:
-        raise Forbidden("This game is for its players alone.")
+        raise Forbidden("This game is full, and only its players can see it.")
 
 
 def _digest(caller: Caller, request: Request) -> str:

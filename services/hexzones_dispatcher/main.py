@@ -6,6 +6,7 @@ from hexzones.service.results import follow_results
 from hexzones_dispatcher.leases import Leases
 from hexzones_dispatcher.lifecycle import Lifecycle
 from hexzones_dispatcher.lobby import Lobby
+from hexzones_dispatcher.pending import Pending
 from hexzones_dispatcher.premoves import Premoves
 from hexzones_dispatcher.quick_match import QuickMatch
 from hexzones_dispatcher.rematch import Rematches
@@ -19,6 +20,7 @@ async def start(host: Host) -> None:
     lifecycle = Lifecycle(host, store, presence)
     lobby = Lobby(host, store, lifecycle)
     quick_match = QuickMatch(host, store, lifecycle, presence)
+    pending = Pending(host, store, lifecycle, presence)
     premoves = Premoves(lifecycle)
     leases = Leases(host, store)
     host.serve(
@@ -27,6 +29,7 @@ async def start(host: Host) -> None:
             "lobby.list": Procedure(requests.ListRooms, lobby.list),
             "lobby.get": Procedure(requests.ById, lobby.get),
             "lobby.mine": Procedure(requests.Nothing, lobby.mine),
+            "lobby.pending": Procedure(requests.Nothing, pending.get),
             "lobby.join": Procedure(requests.JoinRoom, lobby.join),
             "lobby.leave": Procedure(requests.ById, lobby.leave),
             "lobby.start": Procedure(requests.StartRoom, lobby.start, PARTNERS),
@@ -34,17 +37,18 @@ async def start(host: Host) -> None:
             "lobby.unseek": Procedure(requests.Nothing, quick_match.unseek),
             "lobby.rematch": Procedure(requests.Rematch, Rematches(host, lifecycle).ask),
             "presence.set": Procedure(requests.Lease, leases.set, PARTNERS),
+            "internal.lobby.depart": Procedure(requests.Departure, pending.depart, SERVICES),
             "internal.lobby.unlock": Procedure(requests.JoinRoom, lobby.unlock, SERVICES),
             "internal.lobby.premove": Procedure(requests.Premove, premoves.make, SERVICES),
             "internal.lobby.upcoming": Procedure(requests.ById, premoves.upcoming, SERVICES),
         }
     )
     await follow_results(host, "dispatcher", lifecycle.games_ended)
-    host.every(host.settings.sweep_seconds, lifecycle.close_deserted)
     sweep_queues = host.every(host.settings.sweep_seconds, quick_match.sweep)
 
     def take_over(_: object) -> None:
         lifecycle.start_stalled_now()
         sweep_queues()
+        pending.sweep_now()
 
     await host.link.subscribe(uris.SERVICE_LEFT, take_over)

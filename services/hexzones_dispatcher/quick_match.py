@@ -25,7 +25,6 @@ _EMPTY_QUEUE_KEPT = timedelta(minutes=10)
 class QuickMatch:
     def __init__(self, host: Host, store: Store, lifecycle: Lifecycle, presence: Presence) -> None:
         self._host, self._store, self._lifecycle, self._presence = host, store, lifecycle, presence
-        presence.on_change.append(self._presence_changed)
 
     async def seek(self, caller: Caller, request: Seek) -> dict[str, Any]:
         rules = rules_for(request.kind, request.options)
@@ -38,20 +37,19 @@ class QuickMatch:
         game["seats"] = rules.seats
         await self._host.users.get(caller.user)
         self._host.limiter.spend(rates.NEW_ROOMS, caller.user)
-        await self._serve(await self._store.enqueue(key, game, caller.user, caller.user + ticket))
+        queue = await self._store.enqueue(key, game, caller.user, caller.user + ticket)
+        self._lifecycle.tell_pending(caller.user)
+        await self._serve(queue)
         return {"id": ticket}
 
     async def unseek(self, caller: Caller, request: Nothing) -> dict[str, Any]:
-        await self._store.dequeue(caller.user)
+        await self._lifecycle.drop_seeks([caller.user])
         return {}
 
     async def sweep(self) -> None:
-        """Finishes what a dispatcher that died had begun, and drops tickets that it missed."""
+        """Finishes what a dispatcher that died had begun."""
         await self._store.delete_empty_queues(times.now() - _EMPTY_QUEUE_KEPT)
         for queue in await self._store.queues():
-            for ticket in queue["waiting"]:
-                if self._presence.is_offline(ticket["user"]):
-                    await self._store.dequeue(ticket["user"])
             await self._serve(queue)
 
     async def _serve(self, queue: Document | None) -> None:
@@ -69,6 +67,8 @@ class QuickMatch:
                     with suppress(Invalid):  # Its plug-in is gone or faulty.
                         await self._seat(queue["game"], pairing)
                     await self._store.forget_pairing(key, pairing["room"])
+                    for user in pairing["users"]:
+                        self._lifecycle.tell_pending(user)
                 return
             queue = await self._store.queue(key)
 
@@ -86,7 +86,3 @@ class QuickMatch:
         for profile in profiles:
             room = room.joined_by(profile)
         await self._lifecycle.open(room)
-
-    def _presence_changed(self, user: str | None) -> None:
-        if user is not None and not self._presence.is_online(user):
-            self._host.spawn(self._store.dequeue(user))

@@ -29,6 +29,7 @@ class Rematches:
             raise Invalid("Ask for a rematch once the game is over.")
 
         def agree(room: Room) -> Room:
+            room = self._lifecycle.attended(room)
             if user in room.rematch_by:
                 return room
             return room.changed(

@@ -1,12 +1,14 @@
 """A room, and what joining and leaving do to it. Pure."""
 
 import random
-from datetime import datetime
+from collections.abc import Callable
+from datetime import datetime, timedelta
 from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
+from hexzones.games.clock import TimeControl
 from hexzones.protocol import times
 from hexzones.protocol.errors import Forbidden, Full, NotFound
 from hexzones.protocol.users import User, computer_level
@@ -62,6 +64,10 @@ class Room(BaseModel):
     created_at: datetime = Field(default_factory=times.now)
     seen_at: datetime = Field(default_factory=times.now)
     """When its first player was last known to be online."""
+    expires_at: datetime | None = None
+    """When an invitation closes. Any other room closes once its host has been away a while."""
+    host_offline: bool = False
+    """Which keeps it out of the list. Never set on a slow clock, whose players come and go."""
 
     @property
     def user_ids(self) -> list[str]:
@@ -70,6 +76,15 @@ class Room(BaseModel):
     @property
     def audience(self) -> list[str]:
         return [*self.user_ids, *self.partners.values()]
+
+    @property
+    def is_slow(self) -> bool:
+        return self.clock is not None and TimeControl.from_seconds(self.clock).slow
+
+    @property
+    def is_fast(self) -> bool:
+        """Whether it has a clock that its players must sit at."""
+        return self.clock is not None and not self.is_slow
 
     @property
     def has_game(self) -> bool:
@@ -94,11 +109,15 @@ class Room(BaseModel):
     def changed(self, **fields: Any) -> "Room":
         return self.model_copy(update=fields)
 
+    def has_expired(self, now: datetime, idle: timedelta) -> bool:
+        """`idle` is how long the host of a room that is no invitation may stay away."""
+        return self.status == "waiting" and now >= (self.expires_at or self.seen_at + idle)
+
     def check_can_join(self, user: User) -> None:
         if self.status == "closed":
             raise NotFound("This room is closed.")
         if self.status != "waiting":
-            raise Full("Every seat in this room is taken.")
+            raise Full("This game is full: every seat is taken.")
         if self.rated and user["guest"]:
             raise Forbidden("A rated game is for accounts; register to play one.")
 
@@ -141,11 +160,36 @@ class Room(BaseModel):
         )
         return room if room.players else room.closed()
 
+    def without(self, user_id: str) -> "Room":
+        """With the user's seat or rematch offer given up, if they are waiting here."""
+        is_waiting = self.status == "waiting" or (
+            self.awaits_rematch and user_id in self.rematch_by
+        )
+        return self.left_by(user_id) if is_waiting else self
+
+    def left_behind_by(self, user_id: str) -> "Room":
+        """As `without`, for a user who may come back.
+
+        They keep a room that they host, and a seat in a game that could wait for them.
+        """
+        if self.status == "waiting" and (user_id == self.user_ids[0] or not self.is_fast):
+            return self
+        return self.without(user_id)
+
+    def attended(self, is_offline: Callable[[str], bool]) -> "Room":
+        """As it should be while these users are offline. A partner answers for its own users."""
+        room = self
+        for user in self.user_ids:
+            if is_offline(user) and user not in self.partners:
+                room = room.left_behind_by(user)
+        offline = room.status == "waiting" and not room.is_slow and is_offline(room.user_ids[0])
+        return room if offline == room.host_offline else room.changed(host_offline=offline)
+
     def closed(self) -> "Room":
         return self.changed(status="closed", slot=None)
 
     def view(self) -> dict[str, Any]:
-        return {
+        view: dict[str, Any] = {
             "id": self.id,
             "version": self.version,
             "kind": self.kind,
@@ -160,3 +204,8 @@ class Room(BaseModel):
             "status": "started" if self.status == "starting" else self.status,
             "createdAt": times.iso(self.created_at),
         }
+        if self.status == "waiting" and self.expires_at:
+            view["expiresAt"] = times.iso(self.expires_at)
+        if self.status == "waiting" and self.host_offline:
+            view["hostOffline"] = True
+        return view

@@ -13,7 +13,13 @@ from hexzones.service.store import Database, Document, insert_new
 from hexzones_dispatcher.room import Room
 
 _OPEN = {"status": {"$in": ["waiting", "starting", "started"]}}
+_OFFERED: Document = {"offered": True}
 _REQUESTS_REMEMBERED = 200
+
+
+def _document(room: Room) -> Document:
+    """`offered` is there for an index: finished rooms are many, and open rematch offers few."""
+    return room.model_dump(by_alias=True) | (_OFFERED if room.awaits_rematch else {})
 
 
 class Store:
@@ -28,6 +34,7 @@ class Store:
                 IndexModel(["status", "createdAt", "_id"], partialFilterExpression=_OPEN),
                 IndexModel(["status", "kind", "createdAt", "_id"], partialFilterExpression=_OPEN),
                 IndexModel("players.id", partialFilterExpression=_OPEN),
+                IndexModel(["offered", "players.id"], partialFilterExpression=_OFFERED),
                 IndexModel(["creator", "slot"], unique=True, partialFilterExpression=holds_slot),
             ]
         )
@@ -39,12 +46,12 @@ class Store:
 
     async def add_room(self, room: Room) -> bool:
         """False if its id or its slot is in use."""
-        return await insert_new(self._rooms, room.model_dump(by_alias=True))
+        return await insert_new(self._rooms, _document(room))
 
     async def replace_room(self, before: Room, after: Room) -> bool:
         """False if the room has changed since `before` was read."""
         unchanged = {"_id": before.id, "version": before.version}
-        result = await self._rooms.replace_one(unchanged, after.model_dump(by_alias=True))
+        result = await self._rooms.replace_one(unchanged, _document(after))
         return result.matched_count == 1
 
     async def end_room(self, room_id: str) -> Room | None:
@@ -64,7 +71,9 @@ class Store:
         self, status: str, kind: str | None, after: str | None
     ) -> tuple[list[Room], str | None]:
         query: Document = {"status": status, "private": False}
-        if status != "waiting":
+        if status == "waiting":
+            query["hostOffline"] = {"$ne": True}
+        else:
             query["password"] = None
         if kind is not None:
             query["kind"] = kind
@@ -77,6 +86,15 @@ class Store:
 
     async def rooms_in(self, status: str) -> list[Room]:
         return await self._find({"status": status})
+
+    async def waiting_rooms_of(self, users: Sequence[str]) -> list[Room]:
+        return await self._find({"players.id": {"$in": users}, "status": "waiting"})
+
+    async def rooms_with_offers(self, users: Sequence[str] | None = None) -> list[Room]:
+        """The finished games, of these users or of anyone, in which a rematch is on offer."""
+        return await self._find(
+            _OFFERED | ({} if users is None else {"players.id": {"$in": users}})
+        )
 
     async def open_among(self, room_ids: Sequence[str]) -> list[str]:
         found = self._rooms.find({"_id": {"$in": room_ids}, **_OPEN}, {"_id": 1})
@@ -120,6 +138,15 @@ class Store:
             {"waiting.user": user_id, "_id": {"$ne": unless}},
             {"$pull": {"waiting": {"user": user_id}}},
         )
+
+    async def sought_by(self, user_id: str) -> Document | None:
+        queue = await self._queues.find_one({"waiting.user": user_id}, {"game": 1})
+        return queue and queue["game"]
+
+    async def seekers(self, among: Sequence[str] | None = None) -> set[str]:
+        query = {} if among is None else {"waiting.user": {"$in": among}}
+        found = set(await self._queues.distinct("waiting.user", query))
+        return found if among is None else found.intersection(among)
 
     async def queue(self, key: str) -> Document | None:
         return await self._queues.find_one({"_id": key})

@@ -5,7 +5,6 @@ A method that changes nothing returns the league itself, so every call is safe t
 
 import hashlib
 import secrets
-import unicodedata
 from collections.abc import Iterator, Mapping
 from datetime import datetime
 from typing import Any, Literal, Self
@@ -17,6 +16,7 @@ from pydantic.alias_generators import to_camel
 from hexzones.games.clock import TimeControl
 from hexzones.protocol import limits, times
 from hexzones.protocol.errors import Forbidden, Full, Invalid, Stale, Taken
+from hexzones.protocol.names import name_key
 from hexzones.protocol.users import User
 from hexzones.service.formats import FORMAT
 from hexzones_league import marks
@@ -128,7 +128,7 @@ class League(_Stored):
         if self.status != "waiting":
             raise Forbidden("This league has started, and takes no new entrants.")
         name = user["username"]
-        if any(_folded(entrant.user["username"]) == _folded(name) for entrant in self.entrants):
+        if any(name_key(entrant.user["username"]) == name_key(name) for entrant in self.entrants):
             raise Taken(
                 f"Another entrant is called {name}; choose another name, "
                 "or have the organiser remove that one."
@@ -215,7 +215,3 @@ class League(_Stored):
 
     def _derived(self, *purpose: object) -> bytes:
         return hashlib.sha256(f"{self.seed} {purpose}".encode()).digest()
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).casefold()

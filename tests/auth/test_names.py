@@ -1,12 +1,24 @@
 import pytest
 
 from hexzones.protocol.errors import Invalid
-from hexzones_auth.names import display_name, name_key, relayed_name
+from hexzones.protocol.names import name_key
+from hexzones_auth.names import display_name, relayed_name
+
+SHAPED = [
+    "Ева \u2764\ufe0f",
+    "علی\u200cپور",
+    "ශ්\u200dරී",
+    "Bo \U0001f469\U0001f3fd\u200d\U0001f680",
+    "Bo \U0001f3f3\ufe0f\u200d\U0001f308",
+    "Bo 1\ufe0f\u20e3",
+]
 
 
-@pytest.mark.parametrize("name", ["Bo", "x" * 32, "Σοφία 7", "山田taro", "मनीष", "نور", "<b>&'"])
+@pytest.mark.parametrize(
+    "name", ["Bo", "x" * 32, "Σοφία 7", "山田taro", "मनीष", "نور", "<b>&'", *SHAPED]
+)
 def test_a_name_in_any_script_is_kept_as_written(name):
-    assert display_name(name) == name
+    assert display_name(name) == relayed_name(name) == name
 
 
 @pytest.mark.parametrize(
@@ -16,6 +28,11 @@ def test_a_name_in_any_script_is_kept_as_written(name):
         ("x" * 33, "2 to 32"),
         ("    ", "2 to 32"),
         ("Bo\u200bb", "invisible"),
+        ("Bo\u200cb", "invisible"),
+        ("Bo\u200db", "invisible"),
+        ("Bob\ufe0f", "invisible"),
+        ("Bo \u2764\ufe0f\ufe0f", "invisible"),
+        ("علی\u200c\u200cپور", "invisible"),
         ("Bob\u3164", "invisible"),
         ("Bob\u202e", "invisible"),
         ("Bo\nb", "invisible"),
@@ -32,7 +49,13 @@ def test_a_refused_name_is_told_why(name, cause):
 
 @pytest.mark.parametrize(
     "spellings",
-    [("Bob", "bOB", " Bob ", "\uff22ob"), ("Ren\u00e9", "Rene\u0301"), ("Stra\u00dfe", "STRASSE")],
+    [
+        ("Bob", "bOB", " Bob ", "\uff22ob"),
+        ("Ren\u00e9", "Rene\u0301"),
+        ("Stra\u00dfe", "STRASSE"),
+        ("Ева \u2764\ufe0f", "ева \u2764"),
+        ("علی\u200cپور", "علیپور"),
+    ],
 )
 def test_spellings_of_one_name_share_a_key(spellings):
     assert len({name_key(display_name(name)) for name in spellings}) == 1

@@ -72,6 +72,11 @@ class Rematch(ById):
     """The user who starts the new game. For services only."""
 
 
+class Departure(ById):
+    for_good: bool = False
+    """The user cannot come back."""
+
+
 class Premove(ById):
     move: Move
 

@@ -66,5 +66,6 @@ class Settings(FromEnvironment):
     first_move_seconds: Seconds = 120
     claim_seconds: Seconds = 300
     room_idle_seconds: Seconds = 3600
+    invitation_seconds: Seconds = 14 * 24 * 3600
     game_idle_seconds: Seconds = 7 * 24 * 3600
     sweep_seconds: Seconds = 30
