@@ -107,7 +107,7 @@ async def test_an_invited_friend_plays_as_a_guest_and_a_latecomer_is_told_why_no
     await amber.shows({"b2": {"owner": 0}})
 
     late = await crowd.tab(await crowd.guest("Green"), invitation)
-    await expect(late.page.get_by_text("This game is for its players alone.")).to_be_visible()
+    await expect(late.page.get_by_text("This game is full")).to_be_visible()
     await expect(late.heading("Hello, Green")).to_be_visible()
 
 
@@ -148,7 +148,7 @@ async def test_back_forward_and_reload_keep_a_waiting_room_and_cancel_closes_it(
     await expect(tab.region("Your games")).to_have_count(0)
 
     await tab.page.goto(f"/game/{game_id}")
-    await expect(tab.page.get_by_text("That game was cancelled.")).to_be_visible()
+    await expect(tab.page.get_by_text("That game was cancelled")).to_be_visible()
 
 
 async def test_a_press_beside_a_dialog_closes_it_and_one_on_its_edge_does_not(crowd):

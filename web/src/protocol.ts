@@ -59,9 +59,26 @@ export interface Room {
   players: User[];
   status: "waiting" | "started" | "over" | "closed";
   createdAt: string;
+  /** When a waiting invitation closes. */
+  expiresAt?: string;
+  /** A waiting room is not listed while this is set. */
+  hostOffline?: true;
+}
+
+export interface Seek {
+  kind: string;
+  clock: TimeControl;
+  options?: Options;
+}
+
+export interface Pending {
+  seek: Seek | null;
+  /** `by` has the ids of the users who want it. */
+  rematches: { game: string; by: string[] }[];
 }
 
 export type Notice =
+  | { type: "pending" }
   | { type: "start"; game: string }
   | { type: "room"; room: Room }
   | { type: "rematch" | "rematchWithdrawn"; game: string; by: string };

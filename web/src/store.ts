@@ -10,10 +10,11 @@ import { games } from "./game/games";
 import { queries } from "./link/queries";
 import { pairing } from "./lobby/pairing";
 import { rooms } from "./lobby/rooms";
+import { turns } from "./lobby/turns";
 import { preferences } from "./shell/preferences";
 import { toasts } from "./shell/toasts";
 
-const slices = combineSlices(session, preferences, toasts, rooms, pairing, games, queries);
+const slices = combineSlices(session, preferences, toasts, rooms, pairing, turns, games, queries);
 
 export type RootState = ReturnType<typeof slices>;
 export type Thunk<T = void> = ThunkAction<T, RootState, unknown, UnknownAction>;

@@ -1,3 +1,4 @@
+import { goTo } from "../address";
 import { link } from "../link/link";
 import { queries } from "../link/queries";
 import type { Credentials, User } from "../protocol";
@@ -14,15 +15,25 @@ const become =
     const previous = getState().session.credentials;
     if (previous) forget(previous);
     link.connect(credentials);
-    dispatch(credentials ? signedIn(credentials) : signedOut());
+    if (previous) dispatch(signedOut());
+    if (credentials) dispatch(signedIn(credentials));
     dispatch(queries.util.resetApiState());
   };
 
+/** The page that was open is not for whoever signs in next: it could seat them in a game. */
+const leave = (): Thunk => (dispatch) => {
+  dispatch(become(null));
+  goTo("/login", { replace: true });
+};
+
 export const resume = (): Thunk => (dispatch) => {
+  // Someone who follows a link with an expired token still wants that link.
+  let wasAdmitted = false;
   link.onStatus = (status) => {
     dispatch(linkChanged(status));
+    wasAdmitted ||= status === "open";
     if (status !== "refused") return;
-    dispatch(become(null));
+    dispatch(wasAdmitted ? leave() : become(null));
     dispatch(toasted({ text: "You have been logged out." }));
   };
   dispatch(become(recall()));
@@ -37,7 +48,7 @@ export const signIn =
 
 export const signOut = (): Thunk<Promise<void>> => async (dispatch, getState) => {
   await link.call("auth.logout", {}, AbortSignal.timeout(LOGOUT_PATIENCE_MS)).catch(() => {});
-  if (getState().session.credentials) dispatch(become(null));
+  if (getState().session.credentials) dispatch(leave());
 };
 
 const NOBODY: User = { id: "", username: "", guest: true };

@@ -1,19 +1,35 @@
 import { useEffect, useState } from "react";
 import { useLocation } from "wouter";
+import { here } from "../address";
 import { useMe } from "../auth/signIn";
 import { link } from "../link/link";
 import { asRefusal } from "../link/refusal";
+import { AccountNeeded, HostAwaited } from "../lobby/Doorstep";
 import { PasswordDialog } from "../lobby/PasswordDialog";
-import { roomsHeard, seats } from "../lobby/rooms";
-import type { Room } from "../protocol";
+import { hasGame, roomsHeard, seats, whyNoSeat } from "../lobby/rooms";
+import type { Room, User } from "../protocol";
+import { toasted } from "../shell/toasts";
 import { useAppDispatch, useAppSelector } from "../store";
 import { Placeholder } from "../ui/Placeholder";
+import { useNow } from "../ui/useNow";
 import { BackToLobby } from "./BackToLobby";
 import { GameScreen } from "./GameScreen";
 import { WaitingRoom } from "./WaitingRoom";
 
 const GAME_ID = /^[0-9a-f-]{36}$/;
 const NO_SUCH_GAME = "There is no such game. Check the link.";
+const LOOK_FOR_HOST_MS = 3000;
+
+/** The link that opened this tab, which may be an invitation. */
+const openedAt = here().pathname + here().search;
+
+/** What a visitor must give or await before taking a free seat. */
+function hurdle(room: Room, me: User): "account" | "host" | "password" | null {
+  if (room.status !== "waiting" || seats(room, me.id)) return null;
+  if (room.rated && me.guest) return "account";
+  if (room.hostOffline && room.clock) return "host";
+  return room.locked ? "password" : null;
+}
 
 /** What stands behind `/game/<id>`: an invitation, then a waiting room, then the game. */
 export function RoomScreen({ id }: { id: string }) {
@@ -23,10 +39,17 @@ export function RoomScreen({ id }: { id: string }) {
   const room = useAppSelector((state) => state.rooms.byId[id]);
   const [denial, setDenial] = useState(GAME_ID.test(id) ? null : NO_SUCH_GAME);
   const [hasAsked, setHasAsked] = useState(false);
+  const [cameToPlay] = useState(room ? room.status === "waiting" : openedAt.includes(id));
+  const isSeated = room !== undefined && seats(room, me.id);
+  const isShutOut =
+    room !== undefined && hasGame(room) && !isSeated && (room.locked || room.private);
   // The lobby forgets rooms, but a game that has begun stays on screen.
   const [hasBegun, setHasBegun] = useState(false);
-  if (!hasBegun && (room?.status === "started" || room?.status === "over")) setHasBegun(true);
+  if (!hasBegun && room && hasGame(room) && !isShutOut) setHasBegun(true);
   const isKnown = room !== undefined;
+  const waitsFor = room && hasAsked ? hurdle(room, me) : null;
+  // Only a room's players are told when it changes.
+  const look = useNow(waitsFor === "host" ? LOOK_FOR_HOST_MS : null);
 
   useEffect(() => {
     if (hasBegun || denial) return;
@@ -34,9 +57,11 @@ export function RoomScreen({ id }: { id: string }) {
     const ask = (procedure: string) => link.call<Room>(procedure, { id }, leaving.signal);
     async function enter() {
       const found = await ask("lobby.get");
-      if (found.status !== "waiting" || found.locked || seats(found, me.id)) return found;
+      if (found.status !== "waiting" || seats(found, me.id) || hurdle(found, me)) return found;
       return ask("lobby.join").catch((thrown) =>
-        asRefusal(thrown).reason === "full" ? ask("lobby.get") : Promise.reject(thrown),
+        ["full", "not_found"].includes(asRefusal(thrown).reason)
+          ? ask("lobby.get")
+          : Promise.reject(thrown),
       );
     }
     enter().then(
@@ -50,16 +75,23 @@ export function RoomScreen({ id }: { id: string }) {
       },
     );
     return () => leaving.abort();
-  }, [dispatch, id, me.id, hasBegun, denial, isKnown]);
+  }, [dispatch, id, me, hasBegun, denial, isKnown, look]);
+
+  const cameTooLate = cameToPlay && room?.status === "started" && !isSeated && !isShutOut;
+  useEffect(() => {
+    if (cameTooLate) dispatch(toasted({ text: "This game is full, so you are watching." }));
+  }, [dispatch, cameTooLate]);
 
   if (denial) return <BackToLobby reason={denial} />;
   if (hasBegun) return <GameScreen id={id} />;
-  if (room?.status === "closed") return <BackToLobby reason="That game was cancelled." />;
-  if (room && seats(room, me.id)) return <WaitingRoom room={room} />;
-  if (room && hasAsked && !room.locked) return <BackToLobby reason="You have left that game." />;
+  if (room && room.status !== "waiting") return <BackToLobby reason={whyNoSeat(room)} />;
+  if (room && isSeated) return <WaitingRoom room={room} />;
+  if (room && waitsFor === "account") return <AccountNeeded room={room} />;
+  if (room && waitsFor === "host") return <HostAwaited room={room} />;
+  if (room && hasAsked && !waitsFor) return <BackToLobby reason="You have left that game." />;
   return (
     <main className="page">
-      {room?.locked && hasAsked ? (
+      {room && waitsFor ? (
         <PasswordDialog room={room} onClose={() => navigate("/", { replace: true })} />
       ) : (
         <Placeholder />

@@ -12,6 +12,16 @@ import { Copyable } from "../ui/Copyable";
 import { LoopbackNote } from "../ui/LoopbackNote";
 import { UserName } from "../ui/UserName";
 import { useTitle } from "../ui/useTitle";
+import { counted, dateText } from "../ui/wording";
+
+const DAY_MS = 86_400_000;
+
+function lifetime({ createdAt, expiresAt }: Room): string {
+  if (!expiresAt) return "It is listed only while its host is online.";
+  const days = Math.round((Date.parse(expiresAt) - Date.parse(createdAt)) / DAY_MS);
+  const span = days > 0 ? ` ${counted(days, "day")},` : "";
+  return `The invitation lasts${span} until ${dateText(expiresAt)}, even if you close this page.`;
+}
 
 export function WaitingRoom({ room }: { room: Room }) {
   const dispatch = useAppDispatch();
@@ -58,7 +68,7 @@ export function WaitingRoom({ room }: { room: Room }) {
           {room.private
             ? "Send this link to a friend. Only those who have it can join."
             : "The game is listed in the lobby. You can also send its link."}
-          {room.locked && " They will need the password."}
+          {room.locked && " They will need the password."} {lifetime(room)}
         </p>
         <Copyable label="Invitation link" text={absolute(`/game/${room.id}`)} />
         <LoopbackNote />

@@ -1,3 +1,5 @@
+import { spelledOut } from "../ui/wording";
+
 const OURS = "net.hexzones.error.";
 
 const OUTCOME_UNKNOWN = new Set([
@@ -20,6 +22,21 @@ export const UNREACHABLE: Refusal = {
   message: "The server cannot be reached. Try again in a moment.",
 };
 
+/** The server words some refusals for programmers. */
+function forPlayers(sentence: string): string {
+  if (/^(The argument|There is no argument) '/.test(sentence)) {
+    return "This page is out of date. Reload it and try again.";
+  }
+  if (sentence.startsWith("The game is at ply ")) return "The game had moved on. Try again.";
+  const [, argument, subject, rest] =
+    /^(?:Bad|Option) '(\w+)'(?: of \S+)?: ((?:it|input|string|list|value) )?(.*)/is.exec(
+      sentence,
+    ) ?? [];
+  if (!argument) return sentence;
+  const name = spelledOut(argument);
+  return subject ? `The ${name} ${rest}` : `Check the ${name}: ${rest}`;
+}
+
 export function asRefusal(thrown: unknown): Refusal {
   if (typeof thrown !== "object" || thrown === null) return UNREACHABLE;
   if ("reason" in thrown) return thrown as Refusal;
@@ -30,7 +47,11 @@ export function asRefusal(thrown: unknown): Refusal {
   };
   if (!error || OUTCOME_UNKNOWN.has(error)) return UNREACHABLE;
   if (!error.startsWith(OURS)) return { reason: error, message: "The server refused that." };
-  return { reason: error.slice(OURS.length), message: String(args?.[0]), field: kwargs?.field };
+  return {
+    reason: error.slice(OURS.length),
+    message: forPlayers(String(args?.[0])),
+    field: kwargs?.field,
+  };
 }
 
 export function isWorthRepeating(refusal: Refusal): boolean {

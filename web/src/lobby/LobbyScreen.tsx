@@ -7,12 +7,15 @@ import { useCatalog } from "../link/queries";
 import { inLobbyOrder, lookOf } from "../looks";
 import { Emblem } from "../looks/Emblem";
 import type { Kind, Room } from "../protocol";
+import { useAppDispatch, useAppSelector } from "../store";
 import { Select } from "../ui/fields";
 import { Placeholder } from "../ui/Placeholder";
 import { useTitle } from "../ui/useTitle";
 import { QUICK_CLOCK, QUICK_CLOCKS } from "./clocks";
 import { NewGameDialog, type Plan } from "./NewGameDialog";
-import type { Seek } from "./pairing";
+import { currentSeek } from "./pairing";
+import { PasswordDialog } from "./PasswordDialog";
+import { changeSeek } from "./pending";
 import { RoomList } from "./RoomList";
 import { SeekDialog } from "./SeekDialog";
 import { useLobby } from "./useLobby";
@@ -21,11 +24,13 @@ const LIVE_BOARDS = 4;
 const MOST_WATCHABLE = 24;
 
 export function LobbyScreen() {
+  const dispatch = useAppDispatch();
   const me = useMe();
   const games = inLobbyOrder(useCatalog()?.games ?? []);
   const { isListed, mine, open, watchable } = useLobby(me.id);
   const [plan, setPlan] = useState<Plan | null>(null);
-  const [seeking, setSeeking] = useState<{ seek: Seek; game: Kind } | null>(null);
+  const [unlocking, setUnlocking] = useState<Room | null>(null);
+  const seek = useAppSelector(currentSeek);
   const [clock, setClock] = useState(QUICK_CLOCK);
   useTitle();
 
@@ -44,7 +49,6 @@ export function LobbyScreen() {
         </button>
       </header>
       <div className="side">
-        {" "}
         <AwaitingLeagues />
         {mine.length > 0 && (
           <section className="mine" aria-labelledby="mine">
@@ -55,7 +59,7 @@ export function LobbyScreen() {
         <section className="open" aria-labelledby="open">
           <h2 id="open">Open games</h2>
           {open.length > 0 ? (
-            <RoomList rooms={open} />
+            <RoomList rooms={open} onUnlock={setUnlocking} />
           ) : isListed ? (
             <p className="card empty">Nobody is waiting right now. New games appear here.</p>
           ) : (
@@ -80,20 +84,22 @@ export function LobbyScreen() {
             <KindCard
               key={game.kind}
               game={game}
-              onSeek={() => setSeeking({ game, seek: { kind: game.kind, clock } })}
+              onSeek={() => dispatch(changeSeek({ kind: game.kind, clock }))}
               onPlan={(opponent) => setPlan({ opponent, game })}
             />
           ))}
         </ul>
       </section>
       {plan && <NewGameDialog plan={plan} games={games} onClose={() => setPlan(null)} />}
-      {seeking && (
+      {unlocking && <PasswordDialog room={unlocking} onClose={() => setUnlocking(null)} />}
+      {seek && (
         <SeekDialog
-          seek={seeking.seek}
-          onClose={() => setSeeking(null)}
+          seek={seek}
+          onClose={() => dispatch(changeSeek(null))}
           onPlayComputer={() => {
-            setSeeking(null);
-            setPlan({ opponent: "computer", game: seeking.game });
+            dispatch(changeSeek(null));
+            const game = games.find(({ kind }) => kind === seek.kind);
+            if (game) setPlan({ opponent: "computer", game });
           }}
         />
       )}

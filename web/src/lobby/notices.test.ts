@@ -4,6 +4,7 @@ import type { Notice } from "../protocol";
 import { toasted } from "../shell/toasts";
 import type { RootState } from "../store";
 import { followNotices } from "./notices";
+import { pairing } from "./pairing";
 
 vi.mock("../link/link", () => ({ link: { follow: vi.fn(), call: async () => ({}) } }));
 vi.mock("./lists", () => ({ refreshMine: () => "lobby.mine" }));
@@ -18,7 +19,11 @@ function reader() {
     if (toasted.match(action)) pointedTo.push(action.payload.link?.href);
     if (action === "lobby.mine") return running.map((id) => ({ id, status: "started" }));
   }
-  followNotices("blue")(dispatch as never, () => ({ pairing: {} }) as RootState, undefined);
+  followNotices("blue")(
+    dispatch as never,
+    () => ({ pairing: pairing.getInitialState() }) as RootState,
+    undefined,
+  );
   const follower = vi.mocked(link.follow).mock.lastCall![1] as Follower<Notice>;
   async function connect(...games: string[]) {
     running.push(...games);

@@ -1,12 +1,15 @@
-import { v4 as uuid } from "uuid";
 import { goTo, here } from "../address";
+import { coalesce } from "../link/coalesce";
 import { link } from "../link/link";
 import type { Notice, Room } from "../protocol";
-import { toasted } from "../shell/toasts";
+import { dismissed, toasted } from "../shell/toasts";
 import type { RootState, Thunk } from "../store";
 import { refreshMine } from "./lists";
-import { rematchAsked, rematchWithdrawn, seekChanged } from "./pairing";
+import { currentSeek } from "./pairing";
+import { refreshPending } from "./pending";
 import { roomsHeard } from "./rooms";
+
+const OFFERED = "You are offered a rematch.";
 
 export function goToGame(id: string): void {
   if (here().pathname !== `/game/${id}`) goTo(`/game/${id}`);
@@ -47,33 +50,34 @@ export const followNotices =
       if (here().pathname !== href) dispatch(toasted({ text, link: { href, text: action } }));
     }
 
+    const refresh = coalesce(() => dispatch(refreshPending(leaving.signal)).catch(() => {}));
+
     function onEvent(notice: Notice) {
       if (notice.type === "start") begin(notice.game);
       if (notice.type === "room") dispatch(roomsHeard([notice.room]));
-      if (notice.type === "rematchWithdrawn") dispatch(rematchWithdrawn(notice));
-      if (notice.type === "rematch") {
-        dispatch(rematchAsked(notice));
-        pointTo(notice.game, "You are offered a rematch.", "See it");
-      }
+      if (notice.type === "pending") void refresh();
+      if (notice.type === "rematch") pointTo(notice.game, OFFERED, "See it");
+      if (notice.type === "rematchWithdrawn") dispatch(dismissed(OFFERED));
     }
 
-    /** Finds the starts that were announced while the link was down. */
+    /** Finds what was announced before this tab listened, or while the link was down. */
     async function catchUp() {
       const mine = await dispatch(refreshMine(userId, leaving.signal));
       const started = mine.filter(({ status }) => status === "started").map(({ id }) => id);
-      if (!atFirst) {
-        atFirst = new Set(started);
-        return;
+      const known = (atFirst ??= new Set(started));
+      const missed = started.filter((id) => !known.has(id) && !begun.has(id));
+      missed.forEach(begin);
+
+      const wasSeeking = currentSeek(getState());
+      await dispatch(refreshPending(leaving.signal));
+      if (wasSeeking && !currentSeek(getState()) && missed.length === 0) {
+        dispatch(toasted({ text: "Your search ended while you were offline." }));
       }
-      for (const id of started) if (!atFirst.has(id)) begin(id);
-      // The server drops the ticket of a user who was offline.
-      const { seek } = getState().pairing;
-      if (seek && here().pathname === "/") {
-        await link.call("lobby.seek", { ...seek, id: uuid() }, leaving.signal);
-      }
+      const offer = getState().pairing.pending.rematches.find(({ by }) => !by.includes(userId));
+      if (offer) pointTo(offer.game, OFFERED, "See it");
     }
 
-    const onSubscribed = () => void catchUp().catch(() => dispatch(seekChanged(null)));
+    const onSubscribed = () => void catchUp().catch(() => {});
     link.follow(`user.${userId}.notice`, { onEvent, onSubscribed }, leaving.signal);
     return () => leaving.abort();
   };

@@ -1,31 +1,28 @@
 import { createSlice, type PayloadAction } from "@reduxjs/toolkit";
-import type { TimeControl } from "../protocol";
+import type { Pending, Seek } from "../protocol";
+import type { RootState } from "../store";
 
-export interface Seek {
-  kind: string;
-  clock: TimeControl;
-}
-
-/** The games that this user is waiting to be given: a quick match, and rematches. */
+/** The games that this user is waiting to be given, as the server last told them. */
 export const pairing = createSlice({
   name: "pairing",
   initialState: {
-    seek: null as Seek | null,
-    /** The ids of the users who want a rematch, by game. */
-    rematches: {} as Record<string, string[]>,
+    pending: { seek: null, rematches: [] } as Pending,
+    /** A seek, or its end, that this tab has asked for and the server has yet to confirm. */
+    asked: null as { seek: Seek | null } | null,
   },
   reducers: {
-    seekChanged(state, { payload }: PayloadAction<Seek | null>) {
-      state.seek = payload;
+    pendingHeard(state, { payload }: PayloadAction<Pending>) {
+      state.pending = payload;
     },
-    rematchAsked(state, { payload }: PayloadAction<{ game: string; by: string }>) {
-      const asking = (state.rematches[payload.game] ??= []);
-      if (!asking.includes(payload.by)) asking.push(payload.by);
+    seekAsked(state, { payload }: PayloadAction<Seek | null>) {
+      state.asked = { seek: payload };
     },
-    rematchWithdrawn({ rematches }, { payload }: PayloadAction<{ game: string; by: string }>) {
-      rematches[payload.game] = rematches[payload.game]?.filter((id) => id !== payload.by) ?? [];
+    seekAnswered(state) {
+      state.asked = null;
     },
   },
 });
 
-export const { seekChanged, rematchAsked, rematchWithdrawn } = pairing.actions;
+export const { pendingHeard, seekAsked, seekAnswered } = pairing.actions;
+
+export const currentSeek = ({ pairing }: RootState) => (pairing.asked ?? pairing.pending).seek;

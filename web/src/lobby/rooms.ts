@@ -6,6 +6,16 @@ const ENDED_KEPT = 300;
 
 export const hasEnded = (room: Room) => room.status === "over" || room.status === "closed";
 
+export const hasGame = (room: Room) => room.status === "started" || room.status === "over";
+
+export const oldestFirst = (a: Room, b: Room) => Date.parse(a.createdAt) - Date.parse(b.createdAt);
+
+/** For someone who wanted a seat in a room that waits no longer. */
+export const whyNoSeat = (room: Room) =>
+  hasGame(room)
+    ? "This game is full: someone else took the last seat."
+    : "That game was cancelled, or its invitation has expired.";
+
 export const seats = (room: Room, userId: string) =>
   room.players.some((player) => player.id === userId);
 

@@ -4,7 +4,7 @@ import { link } from "../link/link";
 import type { Room } from "../protocol";
 import { useAppDispatch, useAppSelector } from "../store";
 import { refreshMine, refreshPublic } from "./lists";
-import { hasEnded, roomsHeard, seats } from "./rooms";
+import { hasEnded, oldestFirst, roomsHeard, seats } from "./rooms";
 
 /** The live lists of rooms, oldest first. It subscribes before it lists, so nothing falls between. */
 export function useLobby(userId: string) {
@@ -29,12 +29,12 @@ export function useLobby(userId: string) {
   const byId = useAppSelector((state) => state.rooms.byId);
   const live = Object.values(isListed ? byId : {})
     .filter((room) => !hasEnded(room))
-    .sort((a, b) => Date.parse(a.createdAt) - Date.parse(b.createdAt));
+    .sort(oldestFirst);
   const others = live.filter((room) => !room.private && !seats(room, userId));
   return {
     isListed,
     mine: live.filter((room) => seats(room, userId)),
-    open: others.filter((room) => room.status === "waiting"),
+    open: others.filter((room) => room.status === "waiting" && !room.hostOffline),
     watchable: others.filter((room) => room.status === "started" && !room.locked),
   };
 }

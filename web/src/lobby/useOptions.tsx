@@ -24,6 +24,7 @@ export function useOptions({ kind, title, options: schema }: Kind) {
             key={field.name}
             field={field}
             value={values[field.name]}
+            chosen={chosen[field.name]}
             onChange={(value) =>
               setChosen({ ...chosenByKind, [kind]: { ...chosen, [field.name]: value } })
             }
@@ -35,9 +36,21 @@ export function useOptions({ kind, title, options: schema }: Kind) {
   return { options, optionsForm };
 }
 
-function Control(props: { field: OptionField; value: unknown; onChange(value: unknown): void }) {
-  const { field, value, onChange } = props;
+interface ControlProps {
+  field: OptionField;
+  value: unknown;
+  /** Undefined while the option is left at its default. */
+  chosen: unknown;
+  onChange(value: unknown): void;
+}
+
+const asTyped = (value: unknown) =>
+  typeof value === "string" ? value : JSON.stringify(value ?? undefined);
+
+function Control({ field, value, chosen, onChange }: ControlProps) {
   const { label, hint, schema, standard } = field;
+  // The box keeps its own text, since "1." is on its way to a number. It starts from what is sent.
+  const [shownAtFirst] = useState(asTyped(chosen));
   if (field.control === "choice") {
     const text = (choice: unknown) => String(choice ?? "none").replace(/^[a-z]+$/, capitalised);
     const choices = field.choices.map((choice): [unknown, string] => [choice, text(choice)]);
@@ -63,7 +76,8 @@ function Control(props: { field: OptionField; value: unknown; onChange(value: un
       min={schema.minimum}
       max={schema.maximum}
       step={schema.type === "integer" ? 1 : "any"}
-      placeholder={typeof standard === "string" ? standard : JSON.stringify(standard ?? undefined)}
+      placeholder={asTyped(standard)}
+      defaultValue={shownAtFirst}
       onChange={(event) => onChange(typedValue(field, event.target.value))}
     />
   );

@@ -29,7 +29,11 @@ export function App() {
 
   function screen() {
     if (path !== "/login") {
-      return userId ? <SignedIn userId={userId} /> : <Redirect to={loginFor(here())} replace />;
+      return userId ? (
+        <SignedIn key={userId} userId={userId} />
+      ) : (
+        <Redirect to={loginFor(here())} replace />
+      );
     }
     return userId ? <Redirect to={destination(here())} replace /> : <LoginScreen />;
   }

@@ -1,13 +1,14 @@
 import { WifiOff, X } from "lucide-react";
 import { useEffect } from "react";
 import { Link, useLocation } from "wouter";
+import { Reminders } from "../lobby/Reminders";
 import { useAppDispatch, useAppSelector } from "../store";
 import { dismissed, type Toast } from "./toasts";
 
 const TOAST_MS = 10_000;
 const INVITING_TOAST_MS = 60_000;
 
-/** What floats over every screen: a lost connection, and passing news. */
+/** What floats over every screen: a lost connection, what the user waits for, and passing news. */
 export function Messages() {
   const lost = useAppSelector((state) => state.session.link === "lost");
   const toasts = useAppSelector((state) => state.toasts);
@@ -18,6 +19,7 @@ export function Messages() {
           <WifiOff /> Connection lost. Reconnecting…
         </p>
       )}
+      <Reminders />
       {toasts.map((toast) => (
         <Message key={toast.text} toast={toast} />
       ))}

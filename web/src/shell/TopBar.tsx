@@ -1,6 +1,7 @@
-import { LogOut, UserRound } from "lucide-react";
+import { ChartNoAxesColumn, Dices, LogOut, Trophy, UserRound } from "lucide-react";
 import { Link, useLocation } from "wouter";
 import { signOut, useMe } from "../auth/signIn";
+import { WaitingGames } from "../lobby/WaitingGames";
 import { useAppDispatch } from "../store";
 import { ConfirmButton } from "../ui/ConfirmButton";
 import { UserName } from "../ui/UserName";
@@ -8,9 +9,9 @@ import { Logo } from "./Logo";
 import { PreferencesButton } from "./PreferencesButton";
 
 const SECTIONS = [
-  { href: "/", text: "Play", covers: /^\/($|game\/)/ },
-  { href: "/leagues", text: "Leagues", covers: /^\/league/ },
-  { href: "/leaderboard", text: "Leaderboard", covers: /^\/leaderboard/ },
+  { href: "/", text: "Play", Icon: Dices, covers: /^\/($|game\/)/ },
+  { href: "/leagues", text: "Leagues", Icon: Trophy, covers: /^\/league/ },
+  { href: "/leaderboard", text: "Leaderboard", Icon: ChartNoAxesColumn, covers: /^\/leaderboard/ },
 ];
 
 export function TopBar() {
@@ -25,12 +26,14 @@ export function TopBar() {
         <span>Hexzones</span>
       </Link>
       <nav aria-label="Main">
-        {SECTIONS.map(({ href, text, covers }) => (
+        {SECTIONS.map(({ href, text, Icon, covers }) => (
           <Link key={href} href={href} aria-current={covers.test(path) ? "page" : undefined}>
-            {text}
+            <Icon />
+            <span>{text}</span>
           </Link>
         ))}
       </nav>
+      <WaitingGames />
       <Link href={`/user/${me.id}`} className="me" title="Your profile">
         <UserRound />
         <UserName user={me} />
