@@ -20,7 +20,8 @@ async def test_a_double_click_opens_a_dialog_and_offers_a_rematch_once(crowd, de
     async def press_twice(name):
         button = blue.button(name)
         if not device:
-            return await button.dblclick(delay=150)
+            await button.dblclick(delay=150)
+            return
         await button.scroll_into_view_if_needed()
         box = await button.bounding_box()
         touch = await blue.page.context.new_cdp_session(blue.page)

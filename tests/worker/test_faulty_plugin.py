@@ -3,7 +3,7 @@ import os
 import pytest
 
 from hexzones.protocol.errors import Invalid
-from tests.rig.players import Players, play_moves, play_out
+from tests.rig.players import Players, new_id, play_moves, play_out
 from tests.rig.server import CORE
 
 PLUGIN = """
@@ -19,6 +19,21 @@ class Shaky(TicTacToe):
         return {(1, 2): "no key for JSON"} if "c3" in self.cells(position) else {}
 """
 
+UNSTARTABLE = """
+from hexzones.games.tictactoe import TicTacToe
+
+class Unstartable(TicTacToe):
+    class options_model(TicTacToe.options_model):
+        fault: str = ""
+
+    def info(self, position):
+        return {"nothing": 1 / (self.options.fault != "info")}
+
+    def layout(self, position):
+        1 / (self.options.fault != "layout")
+        return super().layout(position)
+"""
+
 EDITED = """
 from hexzones.games.tictactoe import TicTacToe
 
@@ -31,11 +46,13 @@ class Shaky(TicTacToe):
 async def test_a_faulty_or_edited_plugin_harms_no_other_game(tmp_path, own_server):
     (tmp_path / "shaky.py").write_text(PLUGIN)
     (tmp_path / "broken.py").write_text("import a_missing_module")
+    (tmp_path / "unstartable.py").write_text(UNSTARTABLE)
     metadata = tmp_path / "shaky-1.dist-info"
     metadata.mkdir()
     (metadata / "METADATA").write_text("Name: shaky\nVersion: 1\n")
     (metadata / "entry_points.txt").write_text(
-        "[hexzones.games]\nshaky = shaky:Shaky\nbroken = broken:Broken"
+        "[hexzones.games]\nshaky = shaky:Shaky\nbroken = broken:Broken\n"
+        "unstartable = unstartable:Unstartable"
     )
     path = os.pathsep.join(filter(None, [str(tmp_path), os.environ.get("PYTHONPATH")]))
     variables = {"PYTHONPATH": path, "HEXZONES_SWEEP_SECONDS": 0.2}
@@ -54,6 +71,14 @@ async def test_a_faulty_or_edited_plugin_harms_no_other_game(tmp_path, own_serve
         logged = str(server.logs())
         assert "a_missing_module" in logged and "ZeroDivisionError" in logged
         assert "Left the router" not in logged
+
+        for fault in ("info", "layout"):
+            host, room_id = await players.guest(), new_id()
+            terms = {"kind": "unstartable", "options": {"fault": fault}}
+            with pytest.raises(Invalid, match="ZeroDivisionError"):
+                await host.call("lobby.create", **terms, computer="easy", id=room_id)
+            assert (await host.call("lobby.get", room_id))["status"] == "closed"
+            assert room_id not in (await server.run("admin", "games")).stdout
 
         (tmp_path / "shaky.py").write_text(EDITED)
         server.kill("worker")
