@@ -78,7 +78,8 @@ class Lifecycle:
             self.start_stalled_now()
             raise
         except CallError:
-            await self.change(room, lambda r: r.closed() if r.status == "starting" else r)
+            # The worker ends a game that it cannot show, and that news may come first.
+            await self.change(room, lambda r: r.closed() if r.status in ("starting", "over") else r)
             raise
         try:
             for listener in self.before_start:
