@@ -1,5 +1,6 @@
 from math import dist
 from random import Random
+from unittest.mock import ANY
 
 import pytest
 
@@ -56,6 +57,8 @@ def test_info_shows_both_hands_and_the_round():
         "round": 2,
         "rounds": 6,
         "bonus": 9,
+        "points": [{"tiles": 2, "units": 4, "bonus": 9}, {"tiles": 1, "units": 6, "bonus": 0}],
+        "reach": ANY,
     }
 
 

@@ -120,6 +120,22 @@ def objection(board: Board, forces: Forces, seat: int, action: Action) -> str | 
     return None
 
 
+def battles(board: Board, forces: Forces, seat: int) -> dict[str, int]:
+    """What each side would lose in each attack that a seat may make."""
+    own, castles = forces.armies[seat], forces.castles
+    exposed = (sum(forces.armies) ^ own) & ~castles
+    return {
+        write(board, Action("attack", cell, target)): _losses(forces, cell, target)
+        for cell in bits(own & board.spread(exposed))
+        if forces.units[cell] > (castles >> cell & 1)
+        for target in bits(board.adjacent[cell] & exposed)
+    }
+
+
+def _losses(forces: Forces, source: int, target: int) -> int:
+    return (min(forces.units[source], forces.units[target]) + 1) // 2
+
+
 def perform(forces: Forces, seat: int, action: Action) -> Forces:
     """The forces after an action that is allowed."""
     verb, source, target, moved = action
@@ -132,7 +148,7 @@ def perform(forces: Forces, seat: int, action: Action) -> Forces:
     if verb == "assault":
         units[target], moved = 0, units[source]
     elif verb == "attack":
-        losses = (min(units[source], units[target]) + 1) // 2
+        losses = _losses(forces, source, target)
         units[source] -= losses
         units[target] -= losses
         if not units[target] and not forces.castles >> source & 1:

@@ -30,10 +30,11 @@ class Hexammon(Game[Position, HexammonOptions]):
     Move:   `replenish C`, `move A B n`, `build A`, `attack A B`, `takeoff C` or `assault A C`.
             `offered` lists each `move` once, with its largest n; any n from 1 up to it is legal.
     Cell:   `{owner, units, castle: bool}`, named `row.column` from `1.1`.
-    Info:   `{move, maxMoves, roll, dice: [face], stepsLeft, besieged: [name], units: [int]}`.
+    Info:   `{move, maxMoves, roll, dice: [face], stepsLeft, besieged: [name], units: [int],
+            losses: {attack: int}}`.
             `move` counts all players' moves from 1. `roll` is the steps in this move, and `dice`
             is empty when that is fixed. `stepsLeft` includes the next action, and is 0 at the
-            end. `units` is each seat's total.
+            end. `units` is each seat's total. `losses` is what each legal attack costs each side.
     Layout: `hex_pointy` (a rhombus whose rows shift left as they go down) or `square`.
     """
 
@@ -155,7 +156,7 @@ class Hexammon(Game[Position, HexammonOptions]):
         }
 
     def info(self, position: Position) -> Mapping[str, Any]:
-        forces = position.forces
+        forces, turn = position.forces, position.turn
         return {
             "move": position.move,
             "maxMoves": self.options.max_moves,
@@ -164,6 +165,7 @@ class Hexammon(Game[Position, HexammonOptions]):
             "stepsLeft": position.steps_left,
             "besieged": [self._board.names[cell] for cell in bits(forces.besieged(self._board))],
             "units": [forces.strength(seat) for seat in range(self.seats)],
+            "losses": {} if turn is None else actions.battles(self._board, forces, turn),
         }
 
     def dump(self, position: Position) -> Any:

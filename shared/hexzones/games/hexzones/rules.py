@@ -37,8 +37,10 @@ class Hexzones(Game[Position, HexzonesOptions]):
 
     Move:   `tile:units`, as `7:5`. Only the part before the colon names a cell.
     Cell:   `{owner, units}`, named by its number from `0`.
-    Info:   `{hands: [[amount]], units: [int], round, rounds, bonus}`. By seat, `hands` is the
-            amounts that may be placed and `units` is what is left to place. `round` is from 1.
+    Info:   `{hands: [[amount]], units: [int], round, rounds, bonus, points, reach}`. By seat,
+            `hands` is the amounts that may be placed, `units` is what is left to place and
+            `points` is the score as `{tiles, units, bonus}`. `round` is from 1. `reach` is
+            `{free tile: {neighbour: least amount}}`: what the seat to move would take or feed.
     Layout: `hex_flat`, with `clicks: 1`: a move holds one cell's name.
     """
 
@@ -146,12 +148,18 @@ class Hexzones(Game[Position, HexzonesOptions]):
         return {str(tile): _cell(new) for tile, new in enumerate(after.tiles) if new != old[tile]}
 
     def info(self, position: Position) -> Mapping[str, Any]:
+        seat = self.turn(position)
         return {
             "hands": [list(hand.amounts) for hand in position.hands],
             "units": [hand.units for hand in position.hands],
             "round": min(position.turns // 2 + 1, self._rounds),
             "rounds": self._rounds,
             "bonus": self.options.bonus,
+            "points": [
+                _points([units for units in position.tiles if units > 0], self.options.bonus),
+                _points([-units for units in position.tiles if units < 0], 0),
+            ],
+            "reach": {} if seat is None else _reach(position, seat),
         }
 
     def dump(self, position: Position) -> Any:
@@ -189,6 +197,27 @@ class Hexzones(Game[Position, HexzonesOptions]):
 
 def _cell(units: int) -> Cell:
     return {"owner": int(units < 0), "units": abs(units)}
+
+
+def _points(held: Sequence[int], bonus: int) -> dict[str, int]:
+    return {"tiles": len(held), "units": sum(held), "bonus": bonus}
+
+
+def _reach(position: Position, seat: int) -> dict[str, dict[str, int]]:
+    """For each free tile, the least amount there that changes each of its neighbours."""
+    tiles, sign, most = position.tiles, -1 if seat else 1, max(position.hands[seat].amounts)
+    reach: dict[str, dict[str, int]] = {}
+    for tile, around in enumerate(position.map.neighbours):
+        if tiles[tile]:
+            continue
+        fed = 0
+        for neighbour in around:
+            if units := tiles[neighbour] * sign:
+                fed += units > 0
+                least = 1 + (fed if units > 0 else -units)
+                if least <= most:
+                    reach.setdefault(str(tile), {})[str(neighbour)] = least
+    return reach
 
 
 @cache
