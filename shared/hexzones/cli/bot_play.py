@@ -18,6 +18,7 @@ from hexzones.client.scoreboard import League
 from hexzones.games import BadOptions, Game, new_game
 from hexzones.protocol import uris
 from hexzones.protocol.errors import CallError
+from hexzones.records.report import scores_text
 
 _HOW = {"resign": " by resignation", "timeout": " on time", "abandoned": " by forfeit"}
 _LEAVING_SECONDS = 10
@@ -56,7 +57,7 @@ async def locally(
             print(f"{heading}: {failed}. {played.fault}", file=sys.stderr)
             return False
         verdict = "drawn" if played.winner is None else f"{names[played.winner]} wins"
-        print(f"{heading}, {_score(rules.scores(played.match.position))}: {verdict}")
+        print(f"{heading}, {scores_text(rules.scores(played.match.position))}: {verdict}")
     print(f"{names[0]} won {wins[0]}, drew {wins[None]} and lost {wins[1]} against {names[1]}.")
     return True
 
@@ -97,7 +98,8 @@ def _report_game(finished: Finished) -> None:
     if result["reason"] == "aborted":
         print(f"The game against {opponent} was called off.")
     elif result["reason"] == "rules":
-        print(f"{verdict} against {opponent}, {_score(state['scores'][:: -1 if seat else 1])}.")
+        own_first = state["scores"][:: -1 if seat else 1]
+        print(f"{verdict} against {opponent}, {scores_text(own_first)}.")
     else:
         print(f"{verdict} against {opponent}{_HOW.get(result['reason'], '')}.")
     if fault is not None:
@@ -117,7 +119,3 @@ async def _leave(client: Client, league_id: str) -> None:
     with suppress(CallError, TimeoutError):
         async with asyncio.timeout(_LEAVING_SECONDS):
             await client.call_once(uris.league(league_id, "withdraw"), ifWaiting=True)
-
-
-def _score(scores: Sequence[float]) -> str:
-    return "-".join(f"{score:g}" for score in scores)

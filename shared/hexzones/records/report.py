@@ -1,5 +1,7 @@
 """A replayed game in words."""
 
+from collections.abc import Sequence
+
 from hexzones.records.diagram import diagram, mark
 from hexzones.records.replayed import Replayed
 
@@ -21,10 +23,15 @@ def report(replayed: Replayed) -> list[str]:
         "",
         *diagram(game, match.position),
         "",
-        "Score: " + "-".join(f"{score:g}" for score in game.scores(match.position)),
+        f"Score: {scores_text(game.scores(match.position))}",
         *([replayed.note] if replayed.note else []),
         _result(replayed),
     ]
+
+
+def scores_text(scores: Sequence[float]) -> str:
+    """`13-0`, or `1 : -1` where a dash could be taken for a minus."""
+    return (" : " if min(scores) < 0 else "-").join(f"{score:g}" for score in scores)
 
 
 def _result(replayed: Replayed) -> str:
