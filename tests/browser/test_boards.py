@@ -1,7 +1,7 @@
 """Each game is played to its end through its board. Hexzones is, in test_meeting.py."""
 
 import re
-from itertools import accumulate, pairwise
+from itertools import accumulate, cycle, pairwise
 
 import pytest
 from playwright.async_api import expect
@@ -57,7 +57,9 @@ async def test_connect_four_is_played_by_touch_on_a_phone(crowd):
     blue, amber, game_id = await crowd.duel("connect4", device=PHONE)
     ending = crowd.plays(amber, game_id)
     await expect(blue.page.locator(".play-area .board")).to_be_in_viewport(ratio=1)
-    await blue.play_out(lambda tab: tab.targets.last.tap())
+    # Two quick taps on one spot would be a double tap.
+    spots = cycle({"x": 20, "y": y} for y in (60, 160))
+    await blue.play_out(lambda tab: tab.targets.last.tap(position=next(spots)))
     await blue.shows_end(await ending, seat=0)
     await expect(blue.result.get_by_role("heading")).to_be_in_viewport()
     assert await blue.page.evaluate("document.documentElement.scrollWidth") <= 390

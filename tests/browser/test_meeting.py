@@ -47,7 +47,7 @@ async def test_two_people_meet_behind_a_password_and_finish_hexzones_across_a_cl
 
     await amber.page.close()
     await expect(blue.status).to_contain_text(f"PausedWaiting for {amber_name}")
-    await expect(blue.button("Quit")).to_be_visible()
+    await expect(blue.button("Resign")).to_be_visible()
 
     amber = await crowd.another_tab(amber.page.context, f"/game/{blue.game_id}")
     await amber.choose("Log in")

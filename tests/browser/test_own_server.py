@@ -78,13 +78,24 @@ async def test_a_plug_in_without_web_code_is_played_against_the_computer_and_rep
 
 
 async def test_a_game_that_the_opponent_left_can_be_claimed(crowd):
-    blue, amber, _ = await crowd.duel("othello")
+    blue, amber, game_id = await crowd.duel("othello")
+    game = await amber.follow(game_id)
+    await blue.cell("f5").click()
+    await game.until(lambda state: state["ply"] == 1)
+    await game.play("d6")
     await amber.close()
     await blue.button("Claim the win").wait_for()
     await audit(blue, "paused")
     await blue.button("Claim the win").click()
     await expect(blue.result).to_contain_text("You won")
     await expect(blue.result).to_contain_text("Amber left the game.")
+
+
+async def test_a_claim_before_everyone_has_moved_says_that_it_aborts(crowd):
+    blue, amber, _ = await crowd.duel("othello")
+    await amber.close()
+    await blue.button("Stop waiting and abort").click()
+    await expect(blue.result).to_contain_text("Game aborted")
 
 
 async def test_two_tabs_catch_up_without_a_reload_when_the_whole_server_restarts(crowd, server):

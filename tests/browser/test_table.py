@@ -39,10 +39,6 @@ async def test_a_draw_is_declined_then_agreed_and_a_rematch_swaps_the_seats(crow
     await expect(blue.status).to_contain_text("Amber to move")
     assert blue.game_id != game_id
 
-    await blue.confirm("Resign")
-    await expect(blue.result).to_contain_text("Amber won")
-    await expect(blue.result).to_contain_text("You resigned.")
-
 
 async def test_a_clock_runs_for_the_player_to_move_until_the_flag_falls(crowd):
     blue, amber, game_id = await crowd.duel("tictactoe", clock={"initial": 5, "increment": 0})

@@ -6,10 +6,14 @@ import { resume } from "./auth/signIn";
 import { App } from "./shell/App";
 import { store } from "./store";
 import "@fontsource-variable/inter/wght.css";
+import { wakeSounds } from "./ui/sounds";
 import "./styles/index.css";
 
 goTo(unglued(here()), { replace: true });
 store.dispatch(resume());
+for (const gesture of ["click", "keydown"]) {
+  addEventListener(gesture, () => store.getState().preferences.sound && wakeSounds());
+}
 
 createRoot(document.getElementById("root")!).render(
   <Provider store={store}>

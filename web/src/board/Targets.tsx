@@ -29,9 +29,8 @@ export function Targets({ look, picture, picker, seat, pending }: Props) {
     [look, layout],
   );
   const [visited, setVisited] = useState<Spot>();
-  const [pointed, setPointed] = useState<string | null>(null);
   const cursor = spots.find((spot) => spot.name === visited?.name) ?? spots[0];
-  const previewed = pending ?? (pointed === null ? undefined : picker.moveAt(pointed));
+  const previewed = pending ?? picker.intended;
 
   function nextTarget(from: Spot, backwards: boolean) {
     const order = backwards ? spots.toReversed() : spots;
@@ -43,7 +42,7 @@ export function Targets({ look, picture, picker, seat, pending }: Props) {
   function goTo(spot: Spot | undefined) {
     if (!spot) return;
     (layer.current?.children[spots.indexOf(spot)] as SVGElement).focus();
-    setPointed(spot.name);
+    picker.point(spot.name);
   }
 
   function onKeyDown(event: KeyboardEvent, spot: Spot) {
@@ -51,8 +50,8 @@ export function Targets({ look, picture, picker, seat, pending }: Props) {
     const arrow = ARROWS[event.key];
     if (arrow) goTo(neighbour(spots, spot, arrow));
     else if (event.key.toLowerCase() === "n") goTo(nextTarget(spot, event.shiftKey));
-    else if (event.key === "Enter" || event.key === " ") picker.click(spot.name);
-    else return;
+    else if (event.key !== "Enter" && event.key !== " ") return;
+    else if (!event.repeat) picker.click(spot.name);
     event.preventDefault();
   }
 
@@ -71,9 +70,9 @@ export function Targets({ look, picture, picker, seat, pending }: Props) {
           <Pieces look={look} layout={layout} cells={look.preview(previewed, seat, picture)} />
         </g>
       )}
-      <g ref={layer} className="targets" onPointerLeave={() => setPointed(null)}>
+      <g ref={layer} className="targets" onPointerLeave={() => picker.point(null)}>
         {spots.map((spot) => {
-          const isTarget = picker.targets.has(spot.name);
+          const isTarget = !pending && picker.targets.has(spot.name);
           const isPicked = picker.picked.includes(spot.name);
           const isHeld = Object.hasOwn(cells, spot.name);
           return (
@@ -90,8 +89,8 @@ export function Targets({ look, picture, picker, seat, pending }: Props) {
               onClick={() => picker.click(spot.name)}
               onKeyDown={(event) => onKeyDown(event, spot)}
               onFocus={() => setVisited(spot)}
-              onBlur={() => setPointed((name) => (name === spot.name ? null : name))}
-              onPointerEnter={(event) => event.pointerType === "mouse" && setPointed(spot.name)}
+              onBlur={() => layer.current?.matches(":hover") || picker.point(null)}
+              onPointerEnter={(event) => event.pointerType === "mouse" && picker.point(spot.name)}
             >
               <polygon points={look.hitArea(spot, layout)!} />
               {isTarget && !isHeld && <circle className="hint" r={11} />}

@@ -48,15 +48,21 @@ export interface Look {
   route?(move: string): string[];
   /** The move to play now, with no further question. */
   decide(offer: Offer, choice: number | null): string | undefined;
+  /** Where no pointer can hover, a decided move is previewed first, and `Controls` plays it. */
+  confirmsTouch?: boolean;
+  /** What a click on a cell that cannot be chosen was meant as. The rules then say what is wrong. */
+  meant?(picked: string[], name: string, picture: Picture, seat: number): string | undefined;
   /** The cells that stay selected after a move. */
   staysPicked?(move: string): string[];
-  /** The cells that a move would fill, drawn faintly on hover and while it is on its way. */
+  /** The cells that a move would change, drawn faintly on hover and while it is on its way. */
   preview(move: string, seat: number, picture: Picture): Cells;
   /** Under the board: the hand, the dice, the choice among moves. */
   Controls?: ComponentType<ControlsProps>;
 
   /** Under a player's name. */
   Detail?: ComponentType<{ info: Info; seat: number }>;
+  /** How a seat's score adds up. */
+  scoreParts?(info: Info, seat: number): string;
   /** Under whose turn it is. */
   progress?(info: Info, names: string[]): string | null;
   /** What the scores do not say by themselves. */

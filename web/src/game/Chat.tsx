@@ -21,6 +21,11 @@ interface Props {
   seat: number | null;
 }
 
+export function hasChat(state: State, lines: ChatLine[], seat: number | null): boolean {
+  const hasCompany = state.players.filter((player) => !isComputer(player)).length > 1;
+  return lines.length > 0 || (seat !== null && hasCompany);
+}
+
 export function Chat({ look, state, lines, seat }: Props) {
   const dispatch = useAppDispatch();
   const box = useRef<HTMLDivElement>(null);
@@ -41,10 +46,8 @@ export function Chat({ look, state, lines, seat }: Props) {
   }
 
   const maySpeak = seat !== null;
-  const hasCompany = state.players.filter((player) => !isComputer(player)).length > 1;
-  if (lines.length === 0 && !(maySpeak && hasCompany)) return null;
   return (
-    <section className="card chat" aria-label="Chat">
+    <section id="chat" className="card chat" aria-label="Chat" tabIndex={-1}>
       <div ref={box} role="log" aria-label="Chat messages" tabIndex={0}>
         {lines.length === 0 && <p className="muted">No messages yet.</p>}
         {lines.map((line) => (
@@ -57,6 +60,7 @@ export function Chat({ look, state, lines, seat }: Props) {
           </p>
         ))}
       </div>
+      {maySpeak && !state.private && <p className="note">Anyone who watches can read this chat.</p>}
       {maySpeak && (
         <form onSubmit={send}>
           <input

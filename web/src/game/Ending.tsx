@@ -5,6 +5,7 @@ import { NextGame } from "../league/NextGame";
 import { Rematch } from "../lobby/Rematch";
 import { lookOf } from "../looks";
 import type { Result, State } from "../protocol";
+import { scoresText } from "../ui/wording";
 import { cause, headline } from "./verdict";
 
 interface Props {
@@ -29,7 +30,7 @@ export function Ending({ state, result, seat, onReplay }: Props) {
         <h2 ref={heading} tabIndex={-1}>
           {headline(result, state.players, seat)}
         </h2>
-        {showsScores && <p className="final-score">{state.scores.join(" – ")}</p>}
+        {showsScores && <p className="final-score">{scoresText(state.scores)}</p>}
         <p className="muted">{cause(result, state.players, seat)}</p>
         {showsScores && <p className="note">{look.scoreNote?.(state.info, names)}</p>}
       </div>

@@ -1,15 +1,15 @@
 import { useMemo } from "react";
-import { Link } from "wouter";
 import { useMe } from "../auth/signIn";
+import type { Referee } from "../board/usePicker";
 import { useKinds } from "../link/queries";
-import { Terms } from "../lobby/Terms";
 import { lookOf } from "../looks";
 import type { State } from "../protocol";
 import { Placeholder } from "../ui/Placeholder";
 import { useCue } from "../ui/useCue";
 import { useTitle } from "../ui/useTitle";
+import { About } from "./About";
 import { BackToLobby } from "./BackToLobby";
-import { Chat } from "./Chat";
+import { Chat, hasChat } from "./Chat";
 import { pendingMove, type Followed } from "./games";
 import { sceneAt } from "./log";
 import { Moves } from "./Moves";
@@ -17,13 +17,16 @@ import { Ending } from "./Ending";
 import { PlayArea } from "./PlayArea";
 import { Progress } from "./Progress";
 import { Seats } from "./Seats";
+import { Shortcuts } from "./Shortcuts";
+import { useClockCheck } from "./useClockCheck";
 import { useGame } from "./useGame";
+import { usePace } from "./usePace";
 import { useReplay } from "./useReplay";
 
 export function GameScreen({ id }: { id: string }) {
-  const { game, play } = useGame(id, { log: true });
+  const { game, referee } = useGame(id, { log: true });
   const state = game?.replica.state;
-  if (state) return <Table game={game} state={state} play={play} />;
+  if (state) return <Table key={id} game={game} latest={state} referee={referee} />;
   if (game?.refusal) return <BackToLobby reason={game.refusal.message} />;
   return (
     <main className="page">
@@ -34,16 +37,21 @@ export function GameScreen({ id }: { id: string }) {
 
 interface Props {
   game: Followed;
-  state: State;
-  play(move: string): void;
+  latest: State;
+  referee: Referee;
 }
 
-function Table({ game, state, play }: Props) {
+function Table({ game, latest, referee }: Props) {
   const me = useMe();
-  const { title, rules } = useKinds()(state.kind);
-  const look = lookOf(state.kind);
-  const found = state.players.findIndex((player) => player.id === me.id);
+  const { title } = useKinds()(latest.kind);
+  const look = lookOf(latest.kind);
+  const found = latest.players.findIndex((player) => player.id === me.id);
   const seat = found < 0 ? null : found;
+  const state = usePace(latest, game.log, seat);
+  const reading = { at: game.replica.at, doubtedAt: game.doubtedAt };
+  useClockCheck(latest, reading.at);
+  const chat = game.log.start && hasChat(state, game.log.chat, seat) ? game.log.chat : null;
+  const moves = useMemo(() => game.log.moves.slice(0, state.ply), [game.log.moves, state.ply]);
   const replay = useReplay(state.ply);
   const shownPly = replay.shown;
   const past = useMemo(
@@ -60,47 +68,37 @@ function Table({ game, state, play }: Props) {
 
   return (
     <main className="table">
-      <PlayArea
-        look={look}
-        title={title}
-        state={state}
-        picture={{ layout: state.layout, cells: scene.cells, info: scene.info, lastMove }}
-        seat={seat}
-        mayMove={isMyTurn && !past}
-        pending={past ? null : pendingMove(game)}
-        onMove={play}
-        onReturn={past && state.status !== "over" ? () => replay.show(state.ply) : undefined}
-      />
-      <div className="column play">
-        <Seats look={look} state={state} scene={scene} seat={seat} at={game.replica.at} />
-        {state.result ? (
-          <Ending state={state} result={state.result} seat={seat} onReplay={() => replay.play(0)} />
-        ) : (
-          <Progress look={look} state={state} seat={seat} at={game.replica.at} />
-        )}
-        <Moves look={look} state={state} moves={game.log.moves} replay={replay} />
+      <div className="stage">
+        <PlayArea
+          look={look}
+          title={title}
+          state={state}
+          picture={{ layout: state.layout, cells: scene.cells, info: scene.info, lastMove }}
+          seat={seat}
+          mayMove={isMyTurn && !past}
+          pending={past ? null : pendingMove(game)}
+          referee={referee}
+          onReturn={past && state.status !== "over" ? () => replay.show(state.ply) : undefined}
+        />
+        <Seats {...{ look, state, scene, seat, reading }} isBehind={state !== latest} />
+        <div className="dock">
+          {state.result ? (
+            <Ending
+              state={state}
+              result={state.result}
+              seat={seat}
+              onReplay={() => replay.play(0)}
+            />
+          ) : (
+            <Progress {...{ look, state, seat, reading }} latestPly={latest.ply} />
+          )}
+          <Shortcuts players={state.players} chat={chat} />
+        </div>
       </div>
-      <div className="column talk">
-        <section className="card padded about" aria-label="About this game" tabIndex={0}>
-          <h1>{title}</h1>
-          <p className="muted">
-            <Terms {...state} clock={state.timeControl} untitled />
-            {seat === null && " · Watching"}
-            {state.league && (
-              <>
-                {" · "}
-                <Link href={`/league/${state.league}`}>League</Link>
-              </>
-            )}
-          </p>
-          <h2>How to play</h2>
-          <p className="muted">{rules}</p>
-          <p className="muted keys">
-            Keys: <kbd>Tab</kbd> to the board, arrows or <kbd>N</kbd> to a cell, <kbd>Enter</kbd> to
-            choose it.
-          </p>
-        </section>
-        {game.log.start && <Chat look={look} state={state} lines={game.log.chat} seat={seat} />}
+      <Moves look={look} state={state} moves={moves} replay={replay} />
+      <div className="talk">
+        <About state={state} seat={seat} />
+        {chat && <Chat look={look} state={state} lines={chat} seat={seat} />}
       </div>
       <p className="unseen" aria-live="polite" data-ply={state.ply}>
         {lastMove && `${state.players[lastMove.seat]?.username} ${look.spoken(lastMove.move)}.`}

@@ -5,6 +5,7 @@ import { SeatMark } from "../board/SeatMark";
 import { lookOf } from "../looks";
 import type { User } from "../protocol";
 import { UserName } from "../ui/UserName";
+import { scoresText } from "../ui/wording";
 import { useGame } from "./useGame";
 
 interface Props {
@@ -25,7 +26,7 @@ export function LiveBoard({ id, kind, players }: Props) {
           <SeatMark look={look} seat={seat} />
           <UserName user={user} />
           {state?.result?.winner === seat && <Trophy role="img" aria-label="Won" />}
-          {look.showsScores && <b>{state?.scores[seat]}</b>}
+          {look.showsScores && <b>{state && scoresText([state.scores[seat] ?? 0])}</b>}
         </span>
       ))}
     </Link>

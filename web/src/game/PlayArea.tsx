@@ -2,8 +2,9 @@ import { useRef } from "react";
 import { Board } from "../board/Board";
 import type { Look, Picture } from "../board/look";
 import { Targets } from "../board/Targets";
-import { usePicker } from "../board/usePicker";
+import { usePicker, type Referee } from "../board/usePicker";
 import type { State } from "../protocol";
+import { spendClick } from "../ui/doubleClick";
 import { useKeys } from "../ui/useKeys";
 
 const NO_MOVES: string[] = [];
@@ -16,17 +17,17 @@ interface Props {
   seat: number | null;
   mayMove: boolean;
   pending: string | null;
-  onMove(move: string): void;
+  referee: Referee;
   /** Given while an earlier position of a game in progress is shown. */
   onReturn?(): void;
 }
 
 /** The board, with the game's own controls under it. */
 export function PlayArea(props: Props) {
-  const { look, state, picture, pending, onReturn } = props;
+  const { look, state, picture, pending, referee, onReturn } = props;
   const area = useRef<HTMLElement>(null);
   const seat = state.status === "over" ? null : props.seat;
-  const legal = props.mayMove && !pending ? state.legal : NO_MOVES;
+  const legal = props.mayMove ? state.legal : NO_MOVES;
 
   /** The control that had the focus is about to go. */
   function focusBoard() {
@@ -36,9 +37,13 @@ export function PlayArea(props: Props) {
       ?.focus({ preventScroll: true });
   }
 
-  const picker = usePicker(look, { layout: state.layout, legal, turn: state.turn }, (move) => {
-    focusBoard();
-    props.onMove(move);
+  const position = { picture, legal, turn: state.turn, isSending: pending !== null };
+  const picker = usePicker(look, position, {
+    ...referee,
+    play(move) {
+      focusBoard();
+      referee.play(move);
+    },
   });
   useKeys({
     Escape() {
@@ -58,7 +63,13 @@ export function PlayArea(props: Props) {
         </div>
       )}
       {onReturn && (
-        <button className="button primary return" onClick={onReturn}>
+        <button
+          className="button primary return"
+          onClick={() => {
+            spendClick();
+            onReturn();
+          }}
+        >
           Back to the current position
         </button>
       )}

@@ -1,48 +1,44 @@
-import { Flag, Handshake } from "lucide-react";
+import { useState } from "react";
 import type { Look } from "../board/look";
-import { link } from "../link/link";
-import { useAction } from "../link/useAction";
 import type { State } from "../protocol";
-import { ConfirmButton } from "../ui/ConfirmButton";
 import { useCue } from "../ui/useCue";
 import { useNow } from "../ui/useNow";
-import { isComputer } from "../ui/UserName";
-import { clockText, listed } from "../ui/wording";
+import { countdownText, listed } from "../ui/wording";
+import { Choices } from "./Choices";
+import type { Reading } from "./games";
 
 interface Props {
   look: Look;
   state: State;
+  /** The server's ply, which the board may not have reached yet. */
+  latestPly: number;
   seat: number | null;
-  at: number;
+  reading: Reading;
 }
 
-const countdown = (ms: number) => clockText(ms).replace(/\.\d$/, "");
-
 /** How a game that is not over stands, and what a player can do besides moving. */
-export function Progress({ look, state, seat, at }: Props) {
+export function Progress({ look, state, latestPly, seat, reading: { at, doubtedAt } }: Props) {
   const names = state.players.map((player) => player.username);
-  const seatsIn = names.map((_, each) => each).filter((each) => !state.out.includes(each));
-  const isIn = seat !== null && seatsIn.includes(seat);
+  const missing = names.filter((_, each) => !state.online[each] && !state.out.includes(each));
+  const may = seat === null ? [] : (state.may[seat] ?? []);
   const isPaused = state.status === "paused";
-  const missing = seatsIn.filter((each) => !state.online[each]).map((each) => names[each]!);
   const claimTimes = state.claimAt.flatMap((time, each) =>
-    time && each !== seat ? Date.parse(time) : [],
+    time && each !== seat && may.includes("claim") ? Date.parse(time) : [],
   );
-  const now = Math.max(at, useNow(state.firstMove !== null || claimTimes.length ? 500 : null));
-  const untilClaim = isIn && claimTimes.length ? Math.min(...claimTimes) - now : null;
-  const offering = state.drawOffers.map((each) => names[each]!);
+  const ticking = useNow(state.firstMove !== null || claimTimes.length ? 500 : null);
+  const now = Math.max(at, doubtedAt ?? ticking);
+  const untilClaim = Math.min(...claimTimes) - now;
+  const claim = claimWords(may.includes("abort"), names.length - state.out.length);
   const hasOffered = seat !== null && state.drawOffers.includes(seat);
-  const isAsked = isIn && offering.length > 0 && !hasOffered;
-  const wouldAbort = state.firstMove !== null;
+  const isAsked = may.includes("draw") && state.drawOffers.length > 0 && !hasOffered;
+  const wasDeclined = useDeclined(hasOffered, state);
 
-  useCue("message", isAsked);
+  useCue("message", isAsked || wasDeclined);
 
-  const { run } = useAction();
-  const ask = (procedure: string, kwargs = {}) =>
-    run(() => link.call(`game.${state.id}.${procedure}`, kwargs));
-  const draw = (accept: boolean) => ask("draw", { ply: state.ply, accept });
-  const quit = isPaused ? "Quit" : wouldAbort ? "Abort" : "Resign";
-
+  const offering = state.drawOffers.map((each) => names[each]!);
+  const news = isAsked
+    ? `${listed(offering)} ${offering.length > 1 ? "offer" : "offers"} a draw.`
+    : wasDeclined && "Your draw offer was declined.";
   return (
     <section className="card padded stack status" aria-label="Game status">
       <div role="status">
@@ -56,49 +52,48 @@ export function Progress({ look, state, seat, at }: Props) {
         {missing.length > 0 ? (
           <p className="muted">Waiting for {listed(missing)} to come back.</p>
         ) : (
-          <p className="muted">{look.progress?.(state.info, names)}</p>
+          <p className="muted progress">{look.progress?.(state.info, names)}</p>
         )}
-        {look.scoreNote && <p className="note">{look.scoreNote(state.info, names)}</p>}
-        {isAsked && <p className="offer">{listed(offering)} would agree to a draw.</p>}
+        {news && <p className="offer">{news}</p>}
       </div>
+      {seat === null && <p className="note">You are watching. Only the players move and chat.</p>}
+      {doubtedAt !== null && state.clock && (
+        <p className="note">
+          The clocks show their last known times. If the server is down, nobody is charged.
+        </p>
+      )}
       {state.firstMove !== null && (
-        <p className="muted">{countdown(state.firstMove - (now - at))} left for the first move.</p>
+        <p className="note">
+          {countdownText(state.firstMove - (now - at))} left for the first move, or the game is
+          aborted.
+        </p>
       )}
-      {untilClaim !== null &&
-        (untilClaim > 0 ? (
-          <p className="muted">You can claim the win in {countdown(untilClaim)}.</p>
-        ) : (
-          <button className="button primary" onClick={() => ask("claim")}>
-            Claim the win
-          </button>
-        ))}
-      {isAsked && (
-        <div className="row fill">
-          <button className="button primary" onClick={() => draw(true)}>
-            Accept draw
-          </button>
-          <button className="button" onClick={() => draw(false)}>
-            Decline
-          </button>
-        </div>
+      {untilClaim > 0 && untilClaim < Infinity && !may.includes("abort") && (
+        <p className="note">
+          You can {claim.toLowerCase()} in {countdownText(untilClaim)}.
+        </p>
       )}
-      {isIn && (
-        <div className="row fill">
-          {!isPaused && !isAsked && !state.players.some(isComputer) && (
-            <button className="button" disabled={hasOffered} onClick={() => draw(true)}>
-              <Handshake /> {hasOffered ? "Draw offered" : "Offer draw"}
-            </button>
-          )}
-          <ConfirmButton
-            question={`${quit} this game?`}
-            consequence={wouldAbort ? "It will not count." : "It will count as a loss."}
-            answer={quit}
-            onConfirm={() => ask("resign")}
-          >
-            <Flag /> {quit}
-          </ConfirmButton>
-        </div>
-      )}
+      <Choices
+        {...{ state, may, hasOffered, isAsked }}
+        ply={latestPly}
+        claim={untilClaim <= 0 ? claim : null}
+      />
     </section>
   );
+}
+
+function claimWords(aborts: boolean, seatsIn: number): string {
+  if (aborts) return "Stop waiting and abort";
+  return seatsIn > 2 ? "Play on without them" : "Claim the win";
+}
+
+/** Whether the viewer's offer was just turned down. It stays true through the next move. */
+function useDeclined(hasOffered: boolean, { ply, out }: State): boolean {
+  const [offer, setOffer] = useState<{ out: number; declinedAt?: number } | null>(null);
+  const isOpen = offer !== null && offer.declinedAt === undefined;
+  if (hasOffered && !isOpen) setOffer({ out: out.length });
+  // Offers also lapse when a player drops out.
+  if (!hasOffered && isOpen)
+    setOffer(offer.out === out.length ? { ...offer, declinedAt: ply } : null);
+  return offer?.declinedAt !== undefined && ply <= offer.declinedAt + 1;
 }

@@ -5,7 +5,8 @@ import { SeatRating } from "../ratings/SeatRating";
 import { useCue } from "../ui/useCue";
 import { useNow } from "../ui/useNow";
 import { UserName } from "../ui/UserName";
-import { clockText } from "../ui/wording";
+import { clockText, scoresText } from "../ui/wording";
+import type { Reading } from "./games";
 
 const LOW_TIME_MS = 10_000;
 
@@ -14,11 +15,12 @@ interface Props {
   state: State;
   scene: Scene;
   seat: number | null;
-  /** When the state's clocks were read. */
-  at: number;
+  reading: Reading;
+  /** Whether `state` is held back, so that the clock that runs is not its mover's. */
+  isBehind: boolean;
 }
 
-export function Seats({ look, state, scene, seat: mine, at }: Props) {
+export function Seats({ look, state, scene, seat: mine, reading, isBehind }: Props) {
   const isOver = state.status === "over";
   const showsScores = look.showsScores || (!isOver && scene.scores.some((score) => score !== 0));
   return (
@@ -37,7 +39,7 @@ export function Seats({ look, state, scene, seat: mine, at }: Props) {
             {showsScores && (
               <b className="score">
                 <span className="unseen">Score </span>
-                {scene.scores[seat]}
+                {scoresText([scene.scores[seat] ?? 0])}
               </b>
             )}
             <span className="detail">
@@ -51,8 +53,11 @@ export function Seats({ look, state, scene, seat: mine, at }: Props) {
               <Clock
                 isMine={seat === mine}
                 left={state.clock[seat] ?? 0}
-                runningSince={isOnTurn && state.firstMove === null ? at : null}
+                running={isOnTurn && state.firstMove === null && !isBehind ? reading : null}
               />
+            )}
+            {look.scoreParts && (
+              <small className="parts">{look.scoreParts(scene.info, seat)}</small>
             )}
           </li>
         );
@@ -61,12 +66,14 @@ export function Seats({ look, state, scene, seat: mine, at }: Props) {
   );
 }
 
-function Clock(props: { left: number; runningSince: number | null; isMine: boolean }) {
-  const { left, runningSince } = props;
-  const now = useNow(runningSince === null ? null : 100);
-  const ms = left - (runningSince === null ? 0 : Math.max(0, now - runningSince));
-  const state = runningSince === null ? "" : ms < LOW_TIME_MS ? " running low" : " running";
-  useCue("hurry", props.isMine && runningSince !== null && left > LOW_TIME_MS && ms < LOW_TIME_MS);
+function Clock(props: { left: number; running: Reading | null; isMine: boolean }) {
+  const { left, running } = props;
+  const isTicking = running?.doubtedAt === null;
+  const now = useNow(isTicking ? 100 : null);
+  const ms = left - (running ? Math.max(0, (running.doubtedAt ?? now) - running.at) : 0);
+  const isLow = ms < LOW_TIME_MS;
+  const state = isTicking ? (isLow ? " running low" : " running") : running ? " unknown" : "";
+  useCue("hurry", props.isMine && isLow);
   return (
     <span className={`clock${state}`} role="timer">
       {clockText(ms)}

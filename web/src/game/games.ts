@@ -11,7 +11,12 @@ export interface Followed {
   /** The one move that has been sent and not yet answered. */
   pending: { move: string; ply: number } | null;
   refusal: Refusal | null;
+  /** Since when the server has not been answering, so that nobody knows if the clocks run. */
+  doubtedAt: number | null;
 }
+
+/** When a game's clocks were read, and up to when they can be trusted to have run. */
+export type Reading = Pick<Replica, "at"> & Pick<Followed, "doubtedAt">;
 
 type Games = Record<string, Followed>;
 type About<T = object> = PayloadAction<{ id: string } & T>;
@@ -33,6 +38,7 @@ export const games = createSlice({
         log: EMPTY_LOG,
         pending: null,
         refusal: null,
+        doubtedAt: null,
       };
       games[id].followers++;
     },
@@ -40,13 +46,20 @@ export const games = createSlice({
       if (games[id] && --games[id].followers === 0) delete games[id];
     },
     stateFetched(games, { payload: { id, state, at } }: About<{ state: State; at: number }>) {
-      change(games, id, ({ replica }) => ({ replica: withState(replica, state, at) }));
+      change(games, id, ({ replica }) => ({
+        replica: withState(replica, state, at),
+        doubtedAt: null,
+      }));
     },
     updateHeard(games, { payload: { id, update, at } }: About<{ update: Update; at: number }>) {
       change(games, id, ({ replica, log }) => ({
         replica: withUpdate(replica, update, at),
         log: withEvent(log, update),
+        doubtedAt: null,
       }));
+    },
+    doubted(games, { payload: { id, at } }: About<{ at: number }>) {
+      change(games, id, ({ doubtedAt }) => ({ doubtedAt: doubtedAt ?? at }));
     },
     pageFetched(games, { payload: { id, page } }: About<{ page: HistoryPage }>) {
       change(games, id, ({ log }) => ({ log: withPage(log, page) }));
@@ -62,6 +75,11 @@ export const games = createSlice({
     },
   },
 });
+
+/** A `stale` refusal is worded for programs. */
+export function inPlainWords({ reason, message }: Refusal): string {
+  return reason === "stale" ? "The game had moved on. Look at the board, and try again." : message;
+}
 
 /** The move that the board is still waiting to see. */
 export function pendingMove({ pending, replica }: Followed): string | null {

@@ -1,12 +1,13 @@
 import { SHOULD_AUTOBATCH } from "@reduxjs/toolkit";
 import { useEffect, useRef } from "react";
+import type { Referee } from "../board/usePicker";
 import { coalesce } from "../link/coalesce";
 import { link } from "../link/link";
 import { asRefusal } from "../link/refusal";
 import type { HistoryPage, State, Update } from "../protocol";
 import { toasted } from "../shell/toasts";
 import { useAppDispatch, useAppSelector, type Thunk } from "../store";
-import { games, pendingMove } from "./games";
+import { games, inPlainWords, pendingMove } from "./games";
 import { hasGap } from "./replica";
 
 const { actions } = games;
@@ -22,7 +23,7 @@ interface Wants {
 
 /** Keeps a game up to date until `signal` aborts. Returns the way to play in it. */
 const follow =
-  (id: string, wants: Wants, signal: AbortSignal): Thunk<(move: string) => Promise<void>> =>
+  (id: string, wants: Wants, signal: AbortSignal): Thunk<Referee> =>
   (dispatch, getState) => {
     const game = () => getState().games[id];
 
@@ -69,7 +70,7 @@ const follow =
     signal.addEventListener("abort", () => dispatch(actions.closed({ id })));
     link.follow(`game.${id}.update`, { onEvent: hear, onSubscribed: catchUp }, signal);
 
-    return async (move) => {
+    async function play(move: string) {
       const before = game();
       if (!before?.replica.state || pendingMove(before)) return;
       const { ply } = before.replica.state;
@@ -78,22 +79,35 @@ const follow =
         hear(await link.call<Update>(`game.${id}.play`, { move, ply }, signal));
       } catch (thrown) {
         if (signal.aborted) return;
-        dispatch(toasted({ text: asRefusal(thrown).message }));
+        dispatch(toasted({ text: inPlainWords(asRefusal(thrown)) }));
         void catchUp();
       } finally {
         dispatch(actions.moveSettled({ id, ply }));
       }
-    };
+    }
+
+    /** The move is not among the legal ones of this ply, so sending it can only be refused. */
+    async function objection(move: string) {
+      const ply = game()?.replica.state?.ply;
+      const refusal = await link.call(`game.${id}.play`, { move, ply }).then(() => null, asRefusal);
+      return refusal?.reason === "illegal_move" ? refusal.message : null;
+    }
+
+    return { play, objection };
   };
 
 export function useGame(id: string, { log }: Wants) {
   const dispatch = useAppDispatch();
-  const send = useRef<(move: string) => unknown>(null);
+  const following = useRef<Referee>(null);
   useEffect(() => {
     const leaving = new AbortController();
-    send.current = dispatch(follow(id, { log }, leaving.signal));
+    following.current = dispatch(follow(id, { log }, leaving.signal));
     return () => leaving.abort();
   }, [dispatch, id, log]);
   const game = useAppSelector((state) => state.games[id]);
-  return { game, play: (move: string) => void send.current?.(move) };
+  const referee: Referee = {
+    play: (move) => following.current?.play(move),
+    objection: async (move) => following.current?.objection(move) ?? null,
+  };
+  return { game, referee };
 }

@@ -1,4 +1,6 @@
-import type { Result, User } from "../protocol";
+/** How a game ended, and what giving it up would mean, in words. */
+
+import type { Result, State, User } from "../protocol";
 
 const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"];
 
@@ -10,14 +12,36 @@ export function headline(result: Result, players: User[], seat: number | null): 
 }
 
 export function cause(result: Result, players: User[], seat: number | null): string {
-  if (result.reason === "aborted") return "It ended before everyone had moved.";
-  if (result.reason === "agreement") return "The players agreed to it.";
+  const { winner, reason, detail } = result;
+  const loser = winner !== null && players.length === 2 ? 1 - winner : null;
+  const who = loser === null ? "A player" : loser === seat ? "You" : players[loser]!.username;
+  if (detail) {
+    const deed = winner === null ? "ended" : "awarded";
+    return {
+      operator: `The server's operator ${deed} the game.`,
+      organiser: `The league's organiser ${deed} the game.`,
+      removed: `${who} ${loser !== null && loser === seat ? "were" : "was"} removed from the league.`,
+      withdrawn: `${who} left the league, or stayed away.`,
+      reset: "The league was reset, or this game was replaced.",
+      computers: "Only computers were left in play.",
+    }[detail];
+  }
+  if (reason === "aborted") return "It was called off, and does not count.";
+  if (reason === "agreement") return "The players agreed to it.";
+  if (reason === "abandoned" && winner === null) return "Nobody moved for too long.";
   if (players.length > 2) {
     const place = seat === null ? undefined : ORDINALS[(result.ranks[seat] ?? 0) - 1];
-    return place && result.winner !== seat ? `You came ${place}.` : "";
+    return place && winner !== seat ? `You came ${place}.` : "";
   }
-  if (result.winner === null || result.reason === "rules") return "";
-  const loser = 1 - result.winner;
+  if (winner === null || reason === "rules") return "";
   const deed = { resign: "resigned", timeout: "ran out of time", abandoned: "left the game" };
-  return `${loser === seat ? "You" : players[loser]?.username} ${deed[result.reason]}.`;
+  return `${who} ${deed[reason]}.`;
+}
+
+export function costOfResigning(
+  state: Pick<State, "players" | "out" | "rated" | "allMoved" | "league">,
+): string {
+  if (state.players.length - state.out.length > 2) return "You will be out of the game for good.";
+  const loss = state.league ? "You will lose this league game." : "You will lose the game.";
+  return `${loss} ${state.rated && state.allMoved ? "It counts for your rating." : "No rating changes."}`;
 }

@@ -79,6 +79,16 @@ function spoken(move: string): string {
   return sentences[action] ?? move;
 }
 
+function meant([from]: string[], to: string, { cells }: Picture, seat: number): string | undefined {
+  const target = cells[to];
+  const isEnemy = target !== undefined && target.owner !== seat;
+  if (from === undefined || cells[from]?.owner !== seat) {
+    return target && `${!target.castle ? "build" : isEnemy ? "takeoff" : "replenish"} ${to}`;
+  }
+  if (!isEnemy) return `move ${from} ${to} 1`;
+  return `${target.castle ? "assault" : "attack"} ${from} ${to}`;
+}
+
 export const hexammon: Look = {
   ...generic,
   name: "hexammon",
@@ -94,8 +104,8 @@ export const hexammon: Look = {
   Piece,
   Overlay: Front,
   route: (move) => parsed(move).cells,
-  decide: ({ picked, ready }) =>
-    picked.length === 2 ? ready.find((move) => parsed(move).count === 1) : undefined,
+  decide: () => undefined,
+  meant,
   staysPicked: (move) => (/^(replenish|takeoff)/.test(move) ? parsed(move).cells : []),
   preview: () => ({}),
   Controls: Orders,

@@ -5,17 +5,17 @@ import type { Info } from "../protocol";
 import { useKeys } from "../ui/useKeys";
 import { counted } from "../ui/wording";
 import { generic } from "./generic";
+import { forecast, parsed, preview } from "./placement";
 import { sample } from "./sample";
 import { Count, SeatShape } from "./shapes";
 
-type Hands = { hands: number[][]; units: number[] };
+type Hands = {
+  hands: number[][];
+  units: number[];
+  points: { tiles: number; units: number; bonus: number }[];
+};
 
 const PACKS = [1, 2, 3, 4, 5, 6];
-
-function parsed(move: string) {
-  const [tile = "", units] = move.split(":");
-  return { tile, units: Number(units) };
-}
 
 function Piece({ cell, spot }: PieceProps) {
   return (
@@ -36,6 +36,7 @@ function Hand({ picture, picker, seat }: ControlsProps) {
   useKeys(Object.fromEntries(hand.map((units) => [units, () => take(units)])));
   if (seat === null) return null;
   const [tile] = picker.picked;
+  const { intended } = picker;
   return (
     <>
       <div className={`hand ${seatClass(seat)}`} role="group" aria-label="Your units">
@@ -46,19 +47,30 @@ function Hand({ picture, picker, seat }: ControlsProps) {
             aria-pressed={picker.choice === units}
             disabled={!hand.includes(units)}
             onClick={() => take(units)}
+            onPointerEnter={() => picker.point(hand.includes(units) ? units : null)}
+            onPointerLeave={() => picker.point(null)}
           >
             {units}
           </button>
         ))}
       </div>
-      <p className="prompt">
-        {picker.active &&
-          (tile
-            ? `How many units go on tile ${tile}?`
-            : picker.choice
-              ? `Place ${counted(picker.choice, "unit")} on a free tile.`
-              : "Choose your units and a free tile.")}
-      </p>
+      <div className="placing">
+        <p className="prompt" aria-live="polite">
+          {picker.active &&
+            (intended
+              ? forecast(intended, seat, picture)
+              : tile
+                ? `How many units go on tile ${tile}?`
+                : picker.choice
+                  ? `Place ${counted(picker.choice, "unit")} on a free tile.`
+                  : "Choose your units and a free tile.")}
+        </p>
+        {picker.asks && (
+          <button className="button primary" onClick={() => picker.play(intended!)}>
+            Place
+          </button>
+        )}
+      </div>
     </>
   );
 }
@@ -95,14 +107,16 @@ export const hexzones: Look = {
   route: (move) => [parsed(move).tile],
   decide: ({ ready }, choice) =>
     ready.length === 1 ? ready[0] : ready.find((move) => parsed(move).units === choice),
-  preview(move, owner) {
-    const { tile, units } = parsed(move);
-    return { [tile]: { owner, units } };
-  },
+  confirmsTouch: true,
+  preview,
   Controls: Hand,
   Detail,
   progress: (info) => `Round ${info.round} of ${info.rounds}`,
-  scoreNote: ({ bonus }, names) => (bonus ? `${names[0]} started with a bonus of ${bonus}.` : null),
+  scoreParts(info, seat) {
+    const { tiles, units, bonus } = (info as Hands).points[seat]!;
+    const held = `${counted(tiles, "tile")} + ${counted(units, "unit")}`;
+    return bonus ? `${held} + ${bonus} bonus` : held;
+  },
   spoken: (move) => `placed ${counted(parsed(move).units, "unit")} on tile ${parsed(move).tile}`,
   spokenCell: (cell) => counted(cell.units as number, "unit"),
   idleOptions: ({ map }) => (map === "classic" ? ["tiles", "units", "rounds"] : []),

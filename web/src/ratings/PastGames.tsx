@@ -7,7 +7,7 @@ import type { PastGame } from "../protocol";
 import { MoreButton } from "../ui/MoreButton";
 import { Placeholder } from "../ui/Placeholder";
 import { Opponents } from "../ui/UserName";
-import { capitalised, dateText } from "../ui/wording";
+import { capitalised, dateText, scoresText } from "../ui/wording";
 
 function outcome({ result, players }: PastGame, userId: string): string {
   if (result.winner !== null) return players[result.winner]?.id === userId ? "won" : "lost";
@@ -40,7 +40,7 @@ export function PastGames({ userId }: { userId: string }) {
                 </b>
                 <small>
                   {kinds(game.kind).title}
-                  {lookOf(game.kind).showsScores && ` · ${ownScoreFirst(game, userId).join("–")}`}
+                  {lookOf(game.kind).showsScores && ` · ${scoresText(ownScoreFirst(game, userId))}`}
                   {game.private && " · Private"}
                   {game.rated && game.allMoved && " · Rated"} · {dateText(game.endedAt)}
                 </small>

@@ -18,13 +18,17 @@ const LEAST_GAP_MS = 80;
 let audio: AudioContext | undefined;
 const lastPlayed = new Map<Sound, number>();
 
-/** Synthesised, so there are no files to load. Browsers allow none before a first click or key. */
-export function playSound(sound: Sound): void {
-  if (!navigator.userActivation?.hasBeenActive) return;
-  if (Date.now() - (lastPlayed.get(sound) ?? 0) < LEAST_GAP_MS) return;
-  lastPlayed.set(sound, Date.now());
+/** Call it in a click or a key press: Safari keeps silent a context made or resumed elsewhere. */
+export function wakeSounds(): void {
   audio ??= new AudioContext();
   if (audio.state !== "running") void audio.resume();
+}
+
+/** Synthesised, so there are no files to load. */
+export function playSound(sound: Sound): void {
+  if (!audio) return;
+  if (Date.now() - (lastPlayed.get(sound) ?? 0) < LEAST_GAP_MS) return;
+  lastPlayed.set(sound, Date.now());
   for (const [frequency, after, length] of SOUNDS[sound]) {
     const start = audio.currentTime + after;
     const tone = new OscillatorNode(audio, { type: "triangle", frequency });

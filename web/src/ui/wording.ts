@@ -35,8 +35,26 @@ export function clockText(ms: number): string {
   const seconds = Math.floor(left / 1000);
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const two = (part: number) => String(part).padStart(2, "0");
+  if (hours >= 48) return `${Math.floor(hours / 24)} d ${hours % 24} h`;
   if (hours) return `${hours}:${two(minutes)}:${two(seconds % 60)}`;
   return `${minutes}:${two(seconds % 60)}${seconds < 10 ? `.${Math.floor(left / 100) % 10}` : ""}`;
+}
+
+/** A wait inside a sentence: "1:59", "23 h 59 min" or "2 days 5 h". */
+export function countdownText(ms: number): string {
+  const minutes = Math.floor(ms / 60_000);
+  const hours = Math.floor(minutes / 60);
+  if (hours < 1) return clockText(ms).replace(/\.\d$/, "");
+  const [whole, rest, unit] =
+    hours < 24
+      ? [`${hours} h`, minutes % 60, "min"]
+      : [counted(Math.floor(hours / 24), "day"), hours % 24, "h"];
+  return rest ? `${whole} ${rest} ${unit}` : whole;
+}
+
+/** "13 – 7", or "1 : −1" where a dash could be taken for a minus. */
+export function scoresText(scores: number[]): string {
+  return scores.join(scores.some((score) => score < 0) ? " : " : " – ").replaceAll("-", "−");
 }
 
 /** League points, with a draw's half as a fraction. */

@@ -1,0 +1,78 @@
+import { Flag, Handshake, X } from "lucide-react";
+import { link } from "../link/link";
+import { useAction } from "../link/useAction";
+import type { State } from "../protocol";
+import { toasted } from "../shell/toasts";
+import { useAppDispatch } from "../store";
+import { ConfirmButton } from "../ui/ConfirmButton";
+import { inPlainWords } from "./games";
+import { costOfResigning } from "./verdict";
+
+interface Props {
+  state: State;
+  ply: number;
+  may: State["may"][number];
+  hasOffered: boolean;
+  isAsked: boolean;
+  /** What a claim would do, once it can be made. */
+  claim: string | null;
+}
+
+/** A button for each thing that the server says a player may do. */
+export function Choices({ state, ply, may, hasOffered, isAsked, claim }: Props) {
+  const dispatch = useAppDispatch();
+  const { run } = useAction((refusal) => dispatch(toasted({ text: inPlainWords(refusal) })));
+  const ask = (procedure: string, kwargs = {}) =>
+    run(() => link.call(`game.${state.id}.${procedure}`, kwargs));
+  const draw = (accept: boolean) => ask("draw", { ply, accept });
+  if (may.length === 0) return null;
+  // The keys close a question whose answer has come to mean something else.
+  const quit = may.includes("abort") ? (
+    <ConfirmButton
+      key="abort"
+      question="Abort this game?"
+      consequence="It will not count."
+      answer="Abort"
+      onConfirm={() => ask("abort")}
+    >
+      <X /> Abort
+    </ConfirmButton>
+  ) : (
+    may.includes("resign") && (
+      <ConfirmButton
+        key="resign"
+        question="Resign this game?"
+        consequence={costOfResigning(state)}
+        answer="Resign"
+        onConfirm={() => ask("resign")}
+      >
+        <Flag /> Resign
+      </ConfirmButton>
+    )
+  );
+  return (
+    <div className="row fill choices">
+      {claim && (
+        <button className="button primary claim" onClick={() => ask("claim")}>
+          {claim}
+        </button>
+      )}
+      {isAsked && (
+        <>
+          <button className="button primary" onClick={() => draw(true)}>
+            Accept draw
+          </button>
+          <button className="button" onClick={() => draw(false)}>
+            Decline
+          </button>
+        </>
+      )}
+      {may.includes("draw") && !isAsked && (
+        <button className="button" disabled={hasOffered} onClick={() => draw(true)}>
+          <Handshake /> {hasOffered ? "Draw offered" : "Offer draw"}
+        </button>
+      )}
+      {quit}
+    </div>
+  );
+}

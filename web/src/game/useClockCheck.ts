@@ -1,0 +1,41 @@
+import { useEffect } from "react";
+import { link } from "../link/link";
+import type { State } from "../protocol";
+import { useAppDispatch, useAppSelector } from "../store";
+import { games } from "./games";
+
+const SOONEST_MS = 2000;
+const LATEST_MS = 60_000;
+/** An answer that takes longer than this is a sign of an outage. */
+const PATIENCE_MS = 1000;
+
+/**
+ * The server charges nobody for its own outages, and cannot announce them. So a running clock is
+ * read again each time it has lost a tenth, and is doubted while no answer comes.
+ */
+export function useClockCheck({ id, clock, firstMove, turn, status }: State, at: number): void {
+  const dispatch = useAppDispatch();
+  const isLost = useAppSelector((state) => state.session.link === "lost");
+  const left = status === "running" && turn !== null ? (firstMove ?? clock?.[turn]) : undefined;
+
+  useEffect(() => {
+    if (isLost) dispatch(games.actions.doubted({ id, at: Date.now() }));
+  }, [dispatch, id, isLost]);
+
+  useEffect(() => {
+    if (left === undefined) return;
+    const leaving = new AbortController();
+    const wait = Math.min(Math.max(left / 10, SOONEST_MS), LATEST_MS);
+    const check = () =>
+      link.call<State>(`game.${id}.state`, {}, leaving.signal).then(
+        (state) => dispatch(games.actions.stateFetched({ id, state, at: Date.now() })),
+        () => {},
+      );
+    const doubt = () => dispatch(games.actions.doubted({ id, at: Date.now() }));
+    const timers = [setTimeout(check, wait), setTimeout(doubt, wait + PATIENCE_MS)];
+    return () => {
+      leaving.abort();
+      timers.forEach(clearTimeout);
+    };
+  }, [dispatch, id, left, at]);
+}

@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import type { Result, User } from "../protocol";
+import { cause, costOfResigning } from "./verdict";
+
+const players = ["Blue", "Amber"].map((username) => ({ username }) as User);
+
+test.each<[Partial<Result>, string]>([
+  [{}, "You left the game."],
+  [{ detail: "operator" }, "The server's operator awarded the game."],
+  [{ detail: "organiser" }, "The league's organiser awarded the game."],
+  [{ detail: "organiser", winner: null }, "The league's organiser ended the game."],
+  [{ detail: "removed" }, "You were removed from the league."],
+  [{ detail: "removed", winner: 0 }, "Amber was removed from the league."],
+  [{ detail: "withdrawn", winner: 0 }, "Amber left the league, or stayed away."],
+  [{ detail: "reset", winner: null }, "The league was reset, or this game was replaced."],
+  [{ detail: "computers", winner: null }, "Only computers were left in play."],
+  [{ winner: null }, "Nobody moved for too long."],
+])("the ending %o is told to the first seat as: %s", (fields, text) => {
+  expect(cause({ winner: 1, ranks: [], reason: "abandoned", ...fields }, players, 0)).toBe(text);
+});
+
+test.each([
+  [{}, "You will lose the game. It counts for your rating."],
+  [{ rated: false }, "You will lose the game. No rating changes."],
+  [{ league: "id", allMoved: false }, "You will lose this league game. No rating changes."],
+  [{ players: [...players, ...players] }, "You will be out of the game for good."],
+])("resigning warns of what it costs, and of nothing else: %#", (fields, text) => {
+  const state = { players, out: [], rated: true, allMoved: true, league: null };
+  expect(costOfResigning({ ...state, ...fields })).toBe(text);
+});
