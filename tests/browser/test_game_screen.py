@@ -121,7 +121,8 @@ async def test_hexzones_shows_what_a_placement_will_do_and_how_the_score_adds_up
 
 async def test_hexammon_names_an_action_before_it_fires_and_says_why_one_is_refused(crowd):
     options = {"rows": 3, "columns": 3, "steps": 5}
-    blue, amber, game_id = await crowd.duel("hexammon", device=PHONE, options=options)
+    terms = {"options": options, "clock": {"perMove": 600}}
+    blue, amber, game_id = await crowd.duel("hexammon", device=PHONE, **terms)
     game, prompt = await amber.follow(game_id), blue.page.locator(".prompt")
     cell, replenish = blue.cell, blue.button("Replenish")
 

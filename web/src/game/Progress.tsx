@@ -31,6 +31,10 @@ export function Progress({ look, state, latestPly, seat, reading: { at, doubtedA
   const claim = claimWords(may.includes("abort"), names.length - state.out.length);
   const hasOffered = seat !== null && state.drawOffers.includes(seat);
   const isAsked = may.includes("draw") && state.drawOffers.length > 0 && !hasOffered;
+  // The countdown's line stays to the end of that turn, or a phone's buttons would move with it.
+  const [countedIn, setCountedIn] = useState<number | null>(null);
+  const counting = state.firstMove !== null || countedIn === state.turn ? state.turn : null;
+  if (counting !== countedIn) setCountedIn(counting);
   const wasDeclined = useDeclined(hasOffered, state);
 
   useCue("message", isAsked || wasDeclined);
@@ -49,7 +53,7 @@ export function Progress({ look, state, latestPly, seat, reading: { at, doubtedA
               ? "Your turn"
               : `${names[state.turn!]} to move`}
         </h2>
-        {missing.length > 0 ? (
+        {missing.length > 0 && (isPaused || claimTimes.length > 0) ? (
           <p className="muted">Waiting for {listed(missing)} to come back.</p>
         ) : (
           <p className="muted progress">{look.progress?.(state.info, names)}</p>
@@ -62,10 +66,10 @@ export function Progress({ look, state, latestPly, seat, reading: { at, doubtedA
           The clocks show their last known times. If the server is down, nobody is charged.
         </p>
       )}
-      {state.firstMove !== null && (
-        <p className="note">
-          {countdownText(state.firstMove - (now - at))} left for the first move, or the game is
-          aborted.
+      {counting !== null && (
+        <p className={state.firstMove === null ? "note spent" : "note"}>
+          {countdownText((state.firstMove ?? 0) - (now - at))} left for the first move, or the game
+          is aborted.
         </p>
       )}
       {untilClaim > 0 && untilClaim < Infinity && !may.includes("abort") && (
