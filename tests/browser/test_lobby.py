@@ -1,6 +1,7 @@
 """Before a game starts, the screens tell the truth and survive a double click."""
 
 import re
+import time
 
 import pytest
 from playwright.async_api import expect
@@ -26,7 +27,11 @@ async def test_a_double_click_opens_a_dialog_and_offers_a_rematch_once(crowd, de
         box = await button.bounding_box()
         touch = await blue.page.context.new_cdp_session(blue.page)
         spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-        await touch.send("Input.synthesizeTapGesture", spot | {"tapCount": 2})
+        now = time.time()  # The taps carry their own times, however busy the machine is.
+        for step, kind in enumerate(["touchStart", "touchEnd"] * 2):
+            points = [spot] if kind == "touchStart" else []
+            event = {"type": kind, "touchPoints": points, "timestamp": now + step * 0.06}
+            await touch.send("Input.dispatchTouchEvent", event)
 
     await amber.call(f"game.{game_id}.resign")
     await press_twice("Rematch")
@@ -40,12 +45,13 @@ async def test_a_double_click_opens_a_dialog_and_offers_a_rematch_once(crowd, de
 
 async def test_seeks_and_offers_show_after_a_reload_and_end_in_every_tab(crowd):
     blue, amber, game_id = await crowd.duel("tictactoe")
+    other = await crowd.another_tab(blue.page.context, "/")
+    await other.has_lobby()
     await amber.call(f"game.{game_id}.resign")
     await blue.button("Rematch").click()
     await blue.button("Withdraw rematch offer").wait_for()
     await blue.page.reload()
     await blue.button("Withdraw rematch offer").wait_for()
-    other = await crowd.another_tab(blue.page.context, "/")
     await other.button("Withdraw").click()
     await blue.button("Rematch").wait_for()
 

@@ -4,21 +4,21 @@ from datetime import datetime, timedelta
 
 import pytest
 
+from hexzones.protocol import times
 from hexzones.protocol.errors import NotFound
 from tests.rig.players import Inbox, eventually
 from tests.rig.server import module_server
 
-INVITATION_SECONDS = 4
-server = module_server(
-    "--workers=1",
-    "--no-rate-limits",
-    grace_seconds=0.3,
-    room_idle_seconds=2,
-    invitation_seconds=INVITATION_SECONDS,
-    sweep_seconds=0.3,
-)
+server = module_server("--workers=1", "--no-rate-limits", grace_seconds=0.3, sweep_seconds=0.3)
 FAST, SLOW = {"initial": 300, "increment": 0}, {"perMove": 86400}
 NOTHING = {"seek": None, "rematches": []}
+
+
+@pytest.fixture
+async def database(server):
+    database = server.database()
+    yield database
+    await database.client.close()
 
 
 async def listed(client):
@@ -33,26 +33,27 @@ async def offer(players, maker, other):
     return game.id
 
 
-async def test_an_invitation_outlasts_its_hosts_absence_and_closes_when_it_said(players):
-    (host, friend), lobby = await players.guests(2), Inbox()
-    await friend.subscribe("lobby.update", lobby)
-    plain, slow, private = [
+async def test_an_invitation_outlasts_its_hosts_absence_and_closes_after_14_days(players, database):
+    host, friend = await players.guests(2)
+    slow, private, plain = rooms = [
         await host.call("lobby.create", kind="dots", **terms)
-        for terms in ({}, {"clock": SLOW}, {"private": True})
+        for terms in ({"clock": SLOW}, {"private": True}, {})
     ]
     assert "expiresAt" not in plain
     for room in (slow, private):
         start, end = (datetime.fromisoformat(room[key]) for key in ("createdAt", "expiresAt"))
-        assert end - start == timedelta(seconds=INVITATION_SECONDS)
+        assert end - start == timedelta(days=14)
     await host.close()
 
-    async def is_closed(room):
-        return (await friend.call("lobby.get", room["id"]))["status"] == "closed"
+    async def are_open_with_old(field, *expected):
+        ids = [room["id"] for room in rooms]
+        past = times.now() - timedelta(days=13)
+        await database["rooms"].update_many({"_id": {"$in": ids}}, {"$set": {field: past}})
+        now = [await friend.call("lobby.get", room_id) for room_id in ids]
+        return [r["id"] for r in now if r["status"] == "waiting"] == [r["id"] for r in expected]
 
-    await lobby.first(id=plain["id"], status="closed")
-    for room in (slow, private):
-        await eventually(lambda room=room: is_closed(room))
-        assert datetime.now().astimezone() >= datetime.fromisoformat(room["expiresAt"])
+    await eventually(lambda: are_open_with_old("seenAt", slow, private))
+    await eventually(lambda: are_open_with_old("expiresAt"))
 
 
 async def test_a_room_is_unlisted_while_its_host_is_offline_unless_its_clock_is_slow(players):
@@ -141,7 +142,7 @@ async def test_only_a_game_on_a_fast_clock_ends_its_players_seeks_and_offers(pla
 
 @pytest.mark.parametrize("is_told", [True, False])
 async def test_a_ban_ends_all_that_the_user_waited_in_even_if_nobody_tells_the_lobby(
-    server, players, is_told
+    players, database, is_told
 ):
     (banned, other), service = await players.guests(2), await players.service()
     await offer(players, banned, other)
@@ -159,8 +160,6 @@ async def test_a_ban_ends_all_that_the_user_waited_in_even_if_nobody_tells_the_l
         await service.call("internal.auth.ban", banned.id)
         assert await waits_in_nothing()
     else:
-        database = server.database()
         await database["users"].update_one({"_id": banned.id}, {"$set": {"banned": True}})
-        await database.client.close()
         await eventually(waits_in_nothing)
     assert (await other.call("lobby.get", shared["id"]))["players"] == shared["players"]

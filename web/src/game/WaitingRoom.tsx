@@ -16,8 +16,8 @@ import { counted, dateText } from "../ui/wording";
 
 const DAY_MS = 86_400_000;
 
-function lifetime({ createdAt, expiresAt }: Room): string {
-  if (!expiresAt) return "It is listed only while its host is online.";
+function lifetime({ createdAt, expiresAt, private: isPrivate }: Room): string {
+  if (!expiresAt) return isPrivate ? "" : "It is listed only while its host is online.";
   const days = Math.round((Date.parse(expiresAt) - Date.parse(createdAt)) / DAY_MS);
   const span = days > 0 ? ` ${counted(days, "day")},` : "";
   return `The invitation lasts${span} until ${dateText(expiresAt)}, even if you close this page.`;
