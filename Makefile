@@ -1,4 +1,4 @@
-# Each target does its own set-up. It needs Python 3.11+, Node 20+ and make.
+# Each target does its own set-up. It needs Python 3.11+, Node 20.19+ or 22.12+, and make.
 
 PYTHON ?= python3
 BIN := .venv/bin
@@ -66,11 +66,14 @@ clean:
 
 .venv/.installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Hexzones needs Python 3.11 or newer.")'
+	@command -v "$${CC:-cc}" >/dev/null || $(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info < (3, 14) else "On Python 3.14 or newer, Hexzones needs a C compiler.")'
 	[ -x $(BIN)/uv ] || { $(PYTHON) -m venv .venv && $(BIN)/pip install -qq uv; }
 	$(BIN)/uv pip install -q -p .venv --compile-bytecode -c constraints.txt -e '.[dev]'
 	@touch $@
 
 %/node_modules/.installed: %/package-lock.json
+	@command -v npm >/dev/null || { echo "Hexzones needs Node 20.19+ or 22.12+, with npm." >&2; exit 1; }
+	@node web/check-node.cjs
 	cd $* && npm ci --no-audit --no-fund --loglevel=error
 	@touch $@
 

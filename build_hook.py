@@ -15,7 +15,8 @@ class WebClientHook(BuildHookInterface):  # type: ignore[misc]
         root = Path(self.root)
         npm = shutil.which("npm")
         if npm is None:
-            raise RuntimeError("Building Hexzones needs Node 20 or newer, and npm is not on PATH.")
+            raise RuntimeError("Building Hexzones needs Node 20.19+ or 22.12+; npm is not on PATH.")
+        subprocess.run(["node", "check-node.cjs"], cwd=root / "web", check=True)
         if not (root / "web" / "node_modules").is_dir():
             subprocess.run([npm, "ci"], cwd=root / "web", check=True)
         subprocess.run([npm, "run", "build"], cwd=root / "web", check=True)
