@@ -91,4 +91,4 @@ async def test_a_faulty_or_edited_plugin_harms_no_other_game(tmp_path, own_serve
         assert shaky[0].id not in (await server.run("admin", "games")).stdout
     finally:
         await players.close()
-    assert str(server.logs()).count("cannot be replayed") == 1
+    assert str(server.logs()).count("installed now. Its move 1") == 1
