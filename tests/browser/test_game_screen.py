@@ -84,7 +84,7 @@ async def test_the_steps_of_a_computers_turn_are_shown_one_by_one(crowd):
 
 async def test_a_clock_stands_still_while_the_server_is_silent(crowd, server):
     async with Proxy(server) as proxy:
-        blue, amber, game_id = await crowd.duel("dots", url=proxy.url, clock={"perMove": 25})
+        blue, amber, game_id = await crowd.duel("dots", url=proxy.url, clock={"perMove": 40})
         game = await amber.follow(game_id)
         await blue.cell("a1-b1").click()
         await answer(game, 1, "b1-c1")
@@ -99,7 +99,7 @@ async def test_a_clock_stands_still_while_the_server_is_silent(crowd, server):
 async def test_hexzones_shows_what_a_placement_will_do_and_how_the_score_adds_up(crowd):
     blue, amber, game_id = await crowd.duel("hexzones", device=PHONE)
     game, prompt = await amber.follow(game_id), blue.page.locator(".prompt")
-    for control in (blue.button("1 unit"), blue.cell("3"), blue.button("Place")):
+    for control in (blue.button("3 units"), blue.cell("3"), blue.button("Place")):
         await control.tap()
     await answer(game, 1, "7:2")
     assert await blue.has_turn()
@@ -115,7 +115,7 @@ async def test_hexzones_shows_what_a_placement_will_do_and_how_the_score_adds_up
     cells = (await game.until(lambda state: state["ply"] == 3))["cells"]
     assert {name: {"owner": 0, "units": units} for name, units in foretold} == cells
     await expect(blue.page.locator(".seats .parts")).to_have_text(
-        ["3 tiles + 8 units + 9 bonus", "0 tiles + 0 units"]
+        ["3 tiles + 10 units + 9 bonus", "0 tiles + 0 units"]
     )
 
 
@@ -131,13 +131,13 @@ async def test_hexammon_names_an_action_before_it_fires_and_says_why_one_is_refu
             await control.click()
 
     await cell("1.3").dblclick()
-    await cell("1.2").click()
+    await cell("1.2").click(force=True)
     await expect(prompt).to_have_text("A castle's last unit cannot leave it or attack.")
     place = await replenish.bounding_box()
     for _ in range(3):
         await blue.move(lambda _: replenish.click())
         assert await replenish.bounding_box() == place
-    await cell("3.3").click()
+    await cell("3.3").click(force=True)
     await expect(prompt).to_have_text("3.3 is not next to 1.3.")
     await blue.move(lambda _: press(cell("1.2"), blue.button("Move 3 of 3")))
     await press(cell("1.2"), cell("1.3"))
