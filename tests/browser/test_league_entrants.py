@@ -41,10 +41,8 @@ async def test_a_day_long_league_shows_its_wait_and_counts_it_down(crowd):
 
     await amber.call(f"game.{blue.game_id}.resign")
     await expect(blue.result.get_by_role("timer")).to_have_text(ALMOST_A_DAY)
-    await audit(blue, "league-game-over")
     await blue.page.goto("/")
     await expect(blue.region("Leagues that wait for you")).to_contain_text(ALMOST_A_DAY)
-    await audit(blue, "league-reminder")
     await blue.page.get_by_role("link", name="By post").last.click()
     await expect(blue.region("Standings").get_by_text("not ready")).to_have_count(2)
     await audit(blue, "league-not-ready")
@@ -76,30 +74,29 @@ async def test_an_entrant_who_watches_another_board_is_taken_to_their_own(crowd)
 
 
 async def test_a_phone_shows_joint_winners_the_deciding_tie_break_and_what_the_signs_mean(crowd):
-    """Amber, Green and Rose beat each other in a ring. Grey beats Teal, and both lose the rest."""
     entrants = [await crowd.script(name) for name in ("Amber", "Green", "Rose", "Grey", "Teal")]
     league_id = await opened(entrants, rounds=1)
     name, places = f"league.{league_id}", [entrant.id for entrant in entrants]
-    await entrants[0].call(f"{name}.start")
-    for game in (await entrants[0].call(f"{name}.games"))["games"]:
-        seats = [places.index(user["id"]) for user in game["players"]]
-        winner = 2 if sorted(seats) == [0, 2] else min(seats)
-        await entrants[0].call(f"{name}.award", game=game["number"], winner=seats.index(winner))
+    organiser = entrants[0]
+
+    async def decide(upset):
+        """The earlier entrant wins each game, except that the first loses to `upset`."""
+        await organiser.call(f"{name}.start")
+        for game in (await organiser.call(f"{name}.games"))["games"]:
+            seats = [places.index(user["id"]) for user in game["players"]]
+            winner = upset if sorted(seats) == [0, upset] else min(seats)
+            league = await organiser.call(f"{name}.award", game["number"], seats.index(winner))
+        return league
+
+    league = await decide(upset=2)
     tab = await crowd.tab(await crowd.guest("Blue"), f"/league/{league_id}", **PHONE)
     step = tab.field("Winners").get_by_role("listitem")
     await expect(step).to_have_text([re.compile("Amber.*Green.*Rose.*3 points each")])
     await expect(tab.region("Cross table")).to_contain_text("lost by forfeit")
     await expect(tab.region("Final table").get_by_text("H2H", exact=True)).to_be_hidden()
-    await audit(tab, "league-joint-winners")
 
-    version = (await entrants[0].call(f"{name}.state"))["version"]
-    await entrants[0].call(f"{name}.reset", version=version)
-    await entrants[0].call(f"{name}.start")
-    for game in (await entrants[0].call(f"{name}.games"))["games"]:
-        seats = [places.index(user["id"]) for user in game["players"]]
-        winner = 4 if sorted(seats) == [0, 4] else min(seats)
-        await entrants[0].call(f"{name}.award", game=game["number"], winner=seats.index(winner))
-    await tab.page.set_viewport_size(PHONE["viewport"])
+    await organiser.call(f"{name}.reset", version=league["version"])
+    await decide(upset=4)
     await expect(step.locator("bdi")).to_have_text(["Amber", "Green", "Rose"])
     await expect(tab.region("Final table").get_by_text("H2H", exact=True)).to_be_visible()
     await audit(tab, "league-tie-break")

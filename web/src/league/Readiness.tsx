@@ -26,7 +26,7 @@ export function Readiness({ mine, onReady }: Props) {
       </button>
       {mine.forfeitAt && (
         <p className="note">
-          <Countdown until={mine.forfeitAt} /> left before you can forfeit
+          Press within <Countdown until={mine.forfeitAt} />, or risk a forfeit
         </p>
       )}
     </div>

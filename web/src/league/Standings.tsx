@@ -99,7 +99,7 @@ function Absence({ row, status }: { row: Standing; status: League["status"] }) {
     return (
       <small className="fault">
         {" "}
-        {row.ready ? "offline" : "not ready"} <Countdown until={row.forfeitAt} />
+        {row.ready ? "offline" : "not ready"}, <Countdown until={row.forfeitAt} /> left
       </small>
     );
   }
