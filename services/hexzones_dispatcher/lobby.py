@@ -27,7 +27,8 @@ View = dict[str, Any]
 
 def empty_room(room_id: str, kind: str, options: dict[str, Any], **fields: Any) -> Room:
     rules = rules_for(kind, options)
-    return Room(_id=room_id, kind=kind, options=all_options(rules), seats=rules.seats, **fields)
+    fields |= {"options": all_options(rules), "seats": rules.seats, "host_offline": False}
+    return Room(_id=room_id, kind=kind, **fields)
 
 
 class Lobby:

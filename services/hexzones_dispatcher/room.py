@@ -66,8 +66,11 @@ class Room(BaseModel):
     """When its first player was last known to be online."""
     expires_at: datetime | None = None
     """When an invitation closes. Any other room closes once its host has been away a while."""
-    host_offline: bool = False
-    """Which keeps it out of the list. Never set on a slow clock, whose players come and go."""
+    host_offline: bool | None = None
+    """Which keeps it out of the list. Never true on a slow clock, whose players come and go.
+
+    None in a room that was stored without it, which stays as it is until it fills or closes.
+    """
 
     @property
     def user_ids(self) -> list[str]:
@@ -183,7 +186,7 @@ class Room(BaseModel):
             if is_offline(user) and user not in self.partners:
                 room = room.left_behind_by(user)
         offline = room.status == "waiting" and not room.is_slow and is_offline(room.user_ids[0])
-        return room if offline == room.host_offline else room.changed(host_offline=offline)
+        return room if room.host_offline in (None, offline) else room.changed(host_offline=offline)
 
     def closed(self) -> "Room":
         return self.changed(status="closed", slot=None)
