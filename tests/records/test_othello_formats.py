@@ -82,7 +82,8 @@ def test_ggf_and_sgf_give_names_and_results(moves, result, last_lines):
         (tree("f5 a1"), "Move 2 (a1, line 1): A disc on a1 would flip nothing."),
         ("(;GM[2]\n;B[f5]\n;B[d6])", "Move 2 (d6, line 3): It is White's turn."),
         ("\n(;GM[2];B[f5]", "starts on line 2 is cut short"),
-        ("(;GM[2];B[f5];W[d", "The [ on line 1"),
+        ("(;GM[2];B[f5];W[d", "is cut short"),
+        ("(;GM[2];B[f5];[d6])", "The [ on line 1 has no name"),
     ],
 )
 def test_what_cannot_be_replayed_is_named(text, fault):

@@ -12,7 +12,8 @@ from hexzones.records.transcripts import replay_tokens, tournament_score
 
 # The archives of the server GGS put the number of games before each line's first.
 _OPENING = re.compile(r"^[ \t\ufeff0-9]*\((?:\s*;)?\s*[A-Za-z]{1,12}\s{0,9}\[", re.MULTILINE)
-_VALUE = r"\[((?:[^\\\]]|\\.)*+)\]"
+_VALUE = r"\[((?:[^\\\]]|\\.)*+)(?:\]|\\?\Z)"
+"""One that is never closed takes the rest, or each later `[` would search it all again."""
 _PART = re.compile(rf"[()\[]|(?<![A-Za-z])([A-Za-z]++)((?:\s*+{_VALUE})++)", re.DOTALL)
 _OTHER_GAMES = {
     "1": "Go",
@@ -74,7 +75,7 @@ def _main_lines(text: str) -> Iterator[list[_Property]]:
             if depth == 0 and properties:
                 yield properties
         elif part[0] == "[" and depth:
-            raise BadRecord(f"The [ on line {line} has no name before it, or no ] after it.")
+            raise BadRecord(f"The [ on line {line} has no name before it.")
         elif part[1] and on_main_line:
             # Old files spell names out, as in `PlayerBlack`; only the capitals count.
             name = part[1].upper() if len(part[1]) <= 2 else re.sub("[a-z]", "", part[1])
