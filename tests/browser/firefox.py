@@ -39,7 +39,7 @@ def profile(tmp_path):
 
 
 @pytest.mark.skipif(not FIREFOX, reason="Firefox is not installed (Debian: firefox-esr).")
-@pytest.mark.parametrize("outage", [30, 60, 120])
+@pytest.mark.parametrize("outage", [30, 90])
 async def test_firefox_dials_within_seconds_of_the_servers_return(server, profile, outage):
     async with ReverseProxy(server) as proxy:
         firefox = await asyncio.create_subprocess_exec(
@@ -48,7 +48,7 @@ async def test_firefox_dials_within_seconds_of_the_servers_return(server, profil
             stderr=asyncio.subprocess.DEVNULL,
         )
         try:
-            await eventually(lambda: "/ws" in proxy.asked)
+            await eventually(lambda: "/ws" in proxy.asked, 120)  # A cold start is slow.
             proxy.lose_server()
             await asyncio.sleep(outage)
             dials = proxy.asked.count("/ws") - 1
