@@ -132,7 +132,7 @@ async def test_a_wrong_secret_gives_no_controls_and_forfeits_show_without_a_link
     results = tab.region("Cross table")
     await expect(results.locator(".outcome")).to_have_text(["1", "+", "0", "\N{MINUS SIGN}"])
     await expect(results.get_by_role("link")).to_have_count(2)
-    await expect(tab.field("Winners").locator("bdi")).to_have_text(["Amber", "Green"])
+    await expect(tab.field("Winners").locator("bdi")).to_have_text(["Amber"])
     await audit(tab, "league-finished")
     await tab.page.set_viewport_size(NARROWEST)
     names = tab.region("Final table").locator("bdi")
