@@ -7,7 +7,7 @@ WEB_SOURCES := $(shell find web -type f -not -path '*/node_modules/*')
 NODE_PROJECTS := $(patsubst %/package-lock.json,%,$(wildcard */package-lock.json */*/package-lock.json))
 NODE_FOR_TESTS := $(addsuffix /node_modules/.installed,$(filter-out bench/%,$(NODE_PROJECTS)))
 
-.PHONY: up secrets bench scale chaos run test lint web browser firefox perft clean
+.PHONY: up secrets bench scale chaos run test lint protocol web browser firefox perft clean
 
 run: .venv/.installed $(WEB)
 	@$(BIN)/hexzones serve $(ARGS)
@@ -21,9 +21,14 @@ lint: .venv/.installed web/node_modules/.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m codegen --check
 	cd web && npm run lint
 
 web: $(WEB)
+
+# The JSON Schema, the TypeScript types and the overloads, from hexzones.protocol.
+protocol: .venv/.installed web/node_modules/.installed
+	$(BIN)/python -m codegen
 
 # This one needs Docker instead of Python and Node.
 up: secrets

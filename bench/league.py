@@ -44,7 +44,7 @@ async def measure(bots: int, rounds: int) -> None:
         seconds = perf_counter() - began
 
     games = [end.state for end in ends if end.seat == 0]
-    reasons = Counter(game["result"]["reason"] for game in games)
+    reasons = Counter(end.result["reason"] for end in ends if end.seat == 0)
     points = sum(row["points"] for row in final["standings"])
     if not reasons["rules"] == points == final["total"]:
         sys.exit(f"Of {final['total']} games, not all were played out: {dict(reasons)}.")

@@ -82,7 +82,7 @@ async def computers() -> None:
     async def play(game: Follower) -> str:
         async for state in game.turns():
             await game.play_if_current(random.choice(state["legal"]), state["ply"])
-        result = game.state["result"]
+        result = await game.result()
         return f"{({0: 'lost', 1: 'won', None: 'drew'})[result['winner']]} by {result['reason']}"
 
     async with (
@@ -93,7 +93,7 @@ async def computers() -> None:
         rooms = [await client.call("lobby.create", **terms) for _ in range(100)]
         games = [await client.follow(room["id"]) for room in rooms]
         endings = Counter(await asyncio.gather(*map(play, games)))
-        left = [game.state["clock"][1] / 1000 for game in games]
+        left = [clock[1] / 1000 for game in games if (clock := game.state["clock"])]
         print(f"The computer {dict(endings)}, with {min(left):.1f} to {max(left):.1f} s left")
 
 

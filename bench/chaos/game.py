@@ -60,6 +60,7 @@ class Game:
         rng, clock, thought = random.Random(f"{self._seed} {game.seat}"), None, 0.0
         async for state in game.turns():
             self._see(state)
+            assert state["turn"] is not None
             move = Move(state["ply"] + 1, state["turn"], rng.choice(state["legal"]))
             thought += await self._think(rng.uniform(0, 2 * self.think_seconds))
             if update := await self._send(game, move):

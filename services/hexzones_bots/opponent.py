@@ -5,11 +5,13 @@ import logging
 import math
 import random
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal
 
 from hexzones.client import Follower
 from hexzones.client.replica import State, seconds_left
 from hexzones.protocol.errors import GameOver, MoveRefused, RateLimited, Stale
+from hexzones.protocol.messages.basic import TimeControl
+from hexzones_bots.job import Job
 from hexzones_bots.pool import Pool, SearchFailed
 
 log = logging.getLogger(__name__)
@@ -18,6 +20,7 @@ log = logging.getLogger(__name__)
 class Opponent:
     def __init__(self, game: Follower, level: str, pool: Pool) -> None:
         self._game, self._level, self._pool = game, level, pool
+        assert game.seat is not None
         self._seat = game.seat
 
     async def play(self) -> None:
@@ -61,10 +64,17 @@ class Opponent:
                 await self._game.call("draw", ply=state["ply"], accept=False)
         await self._game.until(lambda newer: newer["seq"] > state["seq"])
 
-    async def _search(self, question: str, state: State) -> Any:
+    async def _search(self, question: Literal["move", "draw"], state: State) -> Any:
         """None if the search fails, or takes twice the time that the clock can spare."""
-        job = {key: state[key] for key in ("kind", "options", "rulesVersion", "position")}
-        job |= {"question": question, "level": self._level, "seat": self._seat}
+        job: Job = {
+            "question": question,
+            "kind": state["kind"],
+            "options": state["options"],
+            "rulesVersion": state["rulesVersion"],
+            "position": state["position"],
+            "level": self._level,
+            "seat": self._seat,
+        }
         left = seconds_left(state) if state["turn"] == self._seat else math.inf
         seconds = thinking_seconds(left, state["timeControl"])
         try:
@@ -77,7 +87,7 @@ class Opponent:
         return None
 
 
-def thinking_seconds(left: float, control: dict[str, float] | None) -> float:
+def thinking_seconds(left: float, control: TimeControl | None) -> float:
     if control is None or "perMove" in control:
         return left / 4
     return min(left / 4, left / 30 + control["increment"] / 4)

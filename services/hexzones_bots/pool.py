@@ -7,9 +7,10 @@ import asyncio
 import json
 import sys
 from asyncio.subprocess import PIPE, Process
-from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
+
+from hexzones_bots.job import Job
 
 _START_SECONDS = 60
 _SHORTEST_SECONDS = 0.001
@@ -28,7 +29,7 @@ class Pool:
         self._asking: list[float] = []
         """The seconds that each search may take, waiting or running."""
 
-    async def ask(self, job: Mapping[str, Any], seconds: float) -> Any:
+    async def ask(self, job: Job, seconds: float) -> Any:
         """The answer of `searcher`, within `seconds` if the processes can keep up at all.
 
         While others wait, each search is so short that the most urgent is still in time.
@@ -61,7 +62,7 @@ class Pool:
         self._searches.discard(search)
         self._free.release()
 
-    async def _search(self, job: Mapping[str, Any]) -> Any:
+    async def _search(self, job: Job) -> Any:
         self._idle = [process for process in self._idle if process.returncode is None]
         process = self._idle.pop() if self._idle else None
         try:

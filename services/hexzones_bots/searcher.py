@@ -5,15 +5,14 @@ import os
 import signal
 import sys
 import traceback
-from collections.abc import Mapping
-from typing import Any
 
 from hexzones.ai import choose
 from hexzones.games import installed_games, new_game
 from hexzones_bots.draws import accepts_draw
+from hexzones_bots.job import Job
 
 
-def answer(job: Mapping[str, Any]) -> str | bool:
+def answer(job: Job) -> str | bool:
     game = new_game(job["kind"], job["options"], rules_version=job["rulesVersion"])
     position = game.load(job["position"])
     if job["question"] == "draw":

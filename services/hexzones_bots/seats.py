@@ -2,11 +2,11 @@
 
 import asyncio
 from contextlib import closing, suppress
-from typing import Any
 
 from hexzones.client import Follower
 from hexzones.protocol import uris
 from hexzones.protocol.errors import Invalid, Unavailable
+from hexzones.protocol.messages.internal import ComputerGames, ComputersWanted
 from hexzones.protocol.users import computer_level
 from hexzones.service.host import Host
 from hexzones_bots.opponent import Opponent
@@ -35,10 +35,11 @@ class Seats:
         host.every(host.settings.sweep_seconds, self._sweep)
 
     async def _sweep(self) -> None:
-        for game in (await self._host.link.call("internal.games.computers"))["games"]:
+        active: ComputerGames = await self._host.link.call("internal.games.computers")
+        for game in active["games"]:
             self._take(game, self._found)
 
-    def _take(self, game: dict[str, Any], queue: asyncio.Semaphore) -> None:
+    def _take(self, game: ComputersWanted, queue: asyncio.Semaphore) -> None:
         for seat in ((game["id"], user) for user in game["computers"]):
             self._wanted.add(seat)
             if seat not in self._held:

@@ -1,19 +1,19 @@
 """For protocols that must tell every move, in order, whatever the services go through."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pymongo.errors import PyMongoError
 
 from hexzones.client import Follower
 from hexzones.client.replica import State
 from hexzones.protocol.errors import Unavailable
+from hexzones.protocol.messages.games import HistoryPage, PastMove
+from hexzones.protocol.messages.games import Move as Move
 
 T = TypeVar("T")
-Move = dict[str, Any]
 
 _RETRY_SECONDS = 0.25
 
@@ -31,20 +31,23 @@ async def after(game: Follower, state: State) -> State:
     return await game.until(lambda now: now["seq"] > state["seq"])
 
 
-async def moves_since(game: Follower, ply: int) -> list[Move]:
+async def moves_since(game: Follower, ply: int) -> Sequence[Move]:
     """The moves from `ply` up to the follower's State as it is now, each with `seat` and `move`."""
     state = game.state
-    if state["ply"] == ply + 1:
+    if state["ply"] == ply + 1 and state["lastMove"]:
         return [state["lastMove"]]
     return await stored_moves(game, ply, state["ply"])
 
 
-async def stored_moves(game: Follower, ply: int, until: int) -> list[Move]:
+async def stored_moves(game: Follower, ply: int, until: int) -> list[PastMove]:
     """The detailed history between two plies."""
-    moves: list[Move] = []
+    moves: list[PastMove] = []
+
+    async def next_page() -> HistoryPage:
+        return await game.call("history", after=ply + len(moves), detailed=True)
+
     while ply + len(moves) < until:
-        page = await patiently(partial(game.call, "history", after=ply + len(moves), detailed=True))
-        moves += page["moves"]
+        moves += (await patiently(next_page))["moves"]
     return moves[: until - ply]
 
 

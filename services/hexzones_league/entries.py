@@ -2,6 +2,7 @@
 
 from hexzones.protocol import limits
 from hexzones.protocol.errors import Invalid, NotFound
+from hexzones.protocol.league_requests import FindLeague, Withdraw
 from hexzones.protocol.requests import Nothing, Page
 from hexzones.service.calls import Caller
 from hexzones.service.host import Host
@@ -9,7 +10,6 @@ from hexzones_league import views
 from hexzones_league.editor import Editor
 from hexzones_league.games import Games
 from hexzones_league.league import League
-from hexzones_league.requests import FindLeague, Withdraw
 from hexzones_league.store import Store
 from hexzones_league.views import View, Views
 

@@ -6,6 +6,7 @@ import json
 from uuid import uuid4
 
 from hexzones.protocol.errors import Invalid, Taken
+from hexzones.protocol.league_requests import CreateLeague, Defaults, EnsureLeague
 from hexzones.service.calls import Caller
 from hexzones.service.host import Host
 from hexzones.service.passwords import hash_password
@@ -15,7 +16,6 @@ from hexzones.service.settings import FromEnvironment, Seconds
 from hexzones_league.editor import Editor
 from hexzones_league.league import League
 from hexzones_league.pairing import usual_wait
-from hexzones_league.requests import CreateLeague, Defaults, EnsureLeague
 from hexzones_league.store import Store
 from hexzones_league.views import View, Views
 

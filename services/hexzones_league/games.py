@@ -61,13 +61,13 @@ class Games:
             await self._enter(league, game, update["result"])
 
     def game_ended(self, result: Result) -> None:
-        async def enter() -> None:
-            league = await self._editor.find(result["league"])
+        async def enter(league_id: str) -> None:
+            league = await self._editor.find(league_id)
             if game := league.pairing(result["id"]):
                 await self._enter(league, game, result["result"])
 
         if result["league"] is not None:
-            self._host.spawn(enter())
+            self._host.spawn(enter(result["league"]))
 
     async def _start(self, league: League, game: Pairing) -> bool:
         """Whether the game exists, and is still the league's."""

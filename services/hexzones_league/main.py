@@ -1,10 +1,10 @@
+from hexzones.protocol import league_requests as requests
 from hexzones.protocol import uris
 from hexzones.protocol.requests import Nothing, Page
 from hexzones.service.calls import SERVICES, Procedure
 from hexzones.service.host import Host
 from hexzones.service.presence import Presence
 from hexzones.service.results import follow_results
-from hexzones_league import requests
 from hexzones_league.announcer import Announcer
 from hexzones_league.bans import follow_bans
 from hexzones_league.editor import Editor

@@ -1,6 +1,7 @@
 """What the creator, an admin, or whoever holds the secret may do to a league."""
 
 from hexzones.protocol.errors import Forbidden, GameOver, NotFound, Unavailable, WrongPassword
+from hexzones.protocol.league_requests import Award, Check, Remove, Reset, Start
 from hexzones.service.calls import Caller
 from hexzones.service.host import Host
 from hexzones.service.passwords import verify_password
@@ -9,7 +10,6 @@ from hexzones_league.editor import Editor
 from hexzones_league.entries import Entries
 from hexzones_league.games import Games
 from hexzones_league.league import League
-from hexzones_league.requests import Award, Check, Remove, Reset, Start
 from hexzones_league.store import Store
 from hexzones_league.views import View, Views
 

@@ -8,6 +8,9 @@ from prometheus_client import Histogram
 from hexzones.games import MoveError
 from hexzones.protocol import limits, times
 from hexzones.protocol.errors import Forbidden, Invalid, RateLimited
+from hexzones.protocol.messages.basic import Empty
+from hexzones.protocol.messages.games import GameRecord, HistoryPage, State, Update
+from hexzones.protocol.messages.internal import Ended
 from hexzones.protocol.requests import Chat, Draw, End, History, Nothing, Play
 from hexzones.service import rates
 from hexzones.service.calls import Caller
@@ -18,18 +21,17 @@ from hexzones_worker.progress import Progress
 from hexzones_worker.reading import Reader
 from hexzones_worker.referee import Step
 from hexzones_worker.table import Table
-from hexzones_worker.views import View
 
 MOVE_SECONDS = Histogram(
     "hexzones_move_seconds", "From a move's arrival until it is published", buckets=LATENCIES
 )
 
 
-async def state(table: Table, caller: Caller, request: Nothing) -> View:
+async def state(table: Table, caller: Caller, request: Nothing) -> State:
     return await table.worker.reading.one(_reader(table, caller), table.state)
 
 
-async def history(table: Table, caller: Caller, request: History) -> View:
+async def history(table: Table, caller: Caller, request: History) -> HistoryPage:
     rows = views.moves(table.log, request.after, detailed=request.detailed)
     moves = await table.worker.reading.each(_reader(table, caller), rows)
     view = views.history(table.header, table.log, request.after, moves)
@@ -37,12 +39,12 @@ async def history(table: Table, caller: Caller, request: History) -> View:
     return view
 
 
-async def record(table: Table, caller: Caller, request: Nothing) -> View:
+async def record(table: Table, caller: Caller, request: Nothing) -> GameRecord:
     make = partial(views.record, table.header, table.log)
     return await table.worker.reading.one(_reader(table, caller), make)
 
 
-async def play(table: Table, caller: Caller, request: Play) -> View:
+async def play(table: Table, caller: Caller, request: Play) -> Update:
     seat, began = _seat(table, caller), time.perf_counter()
 
     def decide(game: Progress) -> Step | None:
@@ -58,7 +60,7 @@ async def play(table: Table, caller: Caller, request: Play) -> View:
     )
 
 
-async def resign(table: Table, caller: Caller, request: Nothing) -> View:
+async def resign(table: Table, caller: Caller, request: Nothing) -> Update:
     seat = _seat(table, caller)
 
     def decide(game: Progress) -> Step | None:
@@ -67,12 +69,12 @@ async def resign(table: Table, caller: Caller, request: Nothing) -> View:
     return await table.act(decide) or table.status()
 
 
-async def abort(table: Table, caller: Caller, request: Nothing) -> View:
+async def abort(table: Table, caller: Caller, request: Nothing) -> Update:
     seat = _seat(table, caller)
     return await table.act(lambda game: referee.abort(table.header, game, seat)) or table.status()
 
 
-async def draw(table: Table, caller: Caller, request: Draw) -> View:
+async def draw(table: Table, caller: Caller, request: Draw) -> Update:
     seat = _seat(table, caller)
 
     def decide(game: Progress) -> Step | None:
@@ -84,13 +86,13 @@ async def draw(table: Table, caller: Caller, request: Draw) -> View:
     return await table.act(decide) or table.status()
 
 
-async def claim(table: Table, caller: Caller, request: Nothing) -> View:
+async def claim(table: Table, caller: Caller, request: Nothing) -> Update:
     seat, wait = _seat(table, caller), table.worker.host.settings.claim_seconds
     update = await table.act(lambda g: referee.claim(table.header, g, seat, times.now(), wait))
     return update or table.status()
 
 
-async def chat(table: Table, caller: Caller, request: Chat) -> View:
+async def chat(table: Table, caller: Caller, request: Chat) -> Update:
     seat, text, lines = _seat(table, caller), request.text.strip(), table.log.chat
     if not text:
         raise Invalid("A chat line cannot be empty.", field="text")
@@ -108,7 +110,7 @@ async def chat(table: Table, caller: Caller, request: Chat) -> View:
     return await table.act(decide) or table.status()
 
 
-async def end(table: Table, caller: Caller, request: End) -> View:
+async def end(table: Table, caller: Caller, request: End) -> Ended:
     """For an operator, a league or a gateway."""
 
     def decide(game: Progress) -> Step | None:
@@ -117,10 +119,12 @@ async def end(table: Table, caller: Caller, request: End) -> View:
             return None
         return referee.end(game, request.winner, request.reason, request.detail)
 
-    return await table.act(decide) or table.status()
+    await table.act(decide)
+    assert table.log.now.result is not None
+    return {"result": table.log.now.result}
 
 
-async def wake(table: Table, caller: Caller, request: Nothing) -> View:
+async def wake(table: Table, caller: Caller, request: Nothing) -> Empty:
     """Getting here has given the game an owner."""
     return {}
 

@@ -1,8 +1,7 @@
 """What can be played here, and what a sign-in form needs to know."""
 
-from typing import Any
-
 from hexzones.games import installed_games, new_game
+from hexzones.protocol.messages import games as messages
 from hexzones.protocol.requests import Nothing
 from hexzones.service.calls import Caller
 from hexzones.service.settings import Settings
@@ -10,7 +9,7 @@ from hexzones.service.settings import Settings
 
 class Catalog:
     def __init__(self, settings: Settings) -> None:
-        games = [
+        games: list[messages.Kind] = [
             {
                 "kind": kind,
                 "title": rules.title,
@@ -20,11 +19,11 @@ class Catalog:
             }
             for kind, rules in installed_games().items()
         ]
-        self._catalog = {
+        self._catalog: messages.Catalog = {
             "games": games,
             "guests": settings.guests,
             "minPassword": settings.min_password,
         }
 
-    async def get(self, caller: Caller, request: Nothing) -> dict[str, Any]:
+    async def get(self, caller: Caller, request: Nothing) -> messages.Catalog:
         return self._catalog

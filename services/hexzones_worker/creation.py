@@ -1,30 +1,30 @@
 """`games.create`, which is safe to repeat."""
 
 import secrets
+from typing import cast
 
 from hexzones.games import Match, MoveError
 from hexzones.protocol import times, uris
 from hexzones.protocol.errors import Invalid, Taken
+from hexzones.protocol.messages.basic import TimeControl
+from hexzones.protocol.messages.games import State
 from hexzones.protocol.requests import CreateGame
 from hexzones.service.calls import Caller
 from hexzones.service.formats import FORMAT
 from hexzones.service.host import Host
 from hexzones.service.rules import all_options, faulty_rules, rules_for
-from hexzones.service.store import Document
+from hexzones_worker.documents import LiveGame, Setup
 from hexzones_worker.ownership import Ownership
 from hexzones_worker.reading import Reader
 from hexzones_worker.store import Store
 from hexzones_worker.unplayable import Unplayable
-from hexzones_worker.views import View
-
-_MUST_AGREE = ("kind", "options", "clock", "private", "rated")
 
 
 class Creation:
     def __init__(self, host: Host, store: Store, ownership: Ownership) -> None:
         self._host, self._store, self._ownership = host, store, ownership
 
-    async def create(self, caller: Caller, request: CreateGame) -> View:
+    async def create(self, caller: Caller, request: CreateGame) -> State:
         game = _document(request)
         is_new = await self._store.add_game(game)
         if not is_new:
@@ -38,18 +38,19 @@ class Creation:
                 await self._host.link.call(uris.game(request.id, "end"))
             raise Invalid(str(error)) from None
 
-    async def _first_state(self, caller: Caller, game_id: str, new: Document | None) -> View:
+    async def _first_state(self, caller: Caller, game_id: str, new: LiveGame | None) -> State:
         if table := await self._ownership.adopt(game_id, Reader(caller.role, caller.authid), new):
             return table.state()
-        state: View = await self._host.link.call(uris.game(game_id, "state"))
+        state: State = await self._host.link.call(uris.game(game_id, "state"))
         return state
 
 
-def _essence(game: Document) -> object:
-    return [game[key] for key in _MUST_AGREE], [player["id"] for player in game["players"]]
+def _essence(game: Setup) -> object:
+    users = [player["id"] for player in game["players"]]
+    return game["kind"], game["options"], game["clock"], game["private"], game["rated"], users
 
 
-def _document(request: CreateGame) -> Document:
+def _document(request: CreateGame) -> LiveGame:
     rules, staging = rules_for(request.kind, request.options), request.staging
     if not len({player["id"] for player in request.players}) == len(request.players) == rules.seats:
         raise Invalid(f"This game takes {rules.seats} different players.", field="players")
@@ -73,5 +74,11 @@ def _document(request: CreateGame) -> Document:
         "league": staging.league,
         "opening": staging.opening,
         "chargeFirstMove": staging.charge_first_move,
-        **request.model_dump(exclude={"id", "options", "staging"}),
+        "kind": request.kind,
+        "players": request.players,
+        "clock": cast(TimeControl | None, request.clock),
+        "private": request.private,
+        "rated": request.rated,
+        "locked": request.locked,
+        "partners": request.partners,
     }

@@ -5,16 +5,19 @@ The referee enforces these rules and State reports them, so that no client has t
 
 from datetime import datetime, timedelta
 
+from hexzones.protocol.messages.games import Action
 from hexzones_worker.progress import Header, Progress
 
 
-def allowed(header: Header, game: Progress) -> list[list[str]]:
+def allowed(header: Header, game: Progress) -> list[list[Action]]:
     """By seat. A `claim` still has to wait for its moment in `claimable_at`."""
     seats, playing = range(len(header.players)), [] if game.result else game.playing
     away = {seat for seat in playing if game.away_since[seat]}
-    everybody = ["resign", "draw"] if why_no_abort(header, game) else ["abort", "resign", "draw"]
+    everybody: list[Action] = ["resign", "draw"]
+    if not why_no_abort(header, game):
+        everybody.insert(0, "abort")
 
-    def of(seat: int) -> list[str]:
+    def of(seat: int) -> list[Action]:
         may_claim = away - {seat} and not why_no_claim(header, game, seat)
         return [*everybody, "claim"] if may_claim else everybody
 

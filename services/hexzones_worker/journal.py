@@ -7,7 +7,7 @@ import time
 from prometheus_client import Histogram
 from pymongo.errors import BulkWriteError
 
-from hexzones.service.store import Document
+from hexzones_worker.documents import Event
 from hexzones_worker.store import Store
 
 LATENCIES = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 2.5)
@@ -19,10 +19,10 @@ log = logging.getLogger(__name__)
 class Journal:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._waiting: list[tuple[Document, asyncio.Future[bool]]] = []
+        self._waiting: list[tuple[Event, asyncio.Future[bool]]] = []
         self._writer: asyncio.Task[None] | None = None
 
-    def append(self, event: Document) -> asyncio.Future[bool]:
+    def append(self, event: Event) -> asyncio.Future[bool]:
         """True once the event is durable. After False it may or may not be stored."""
         outcome: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._waiting.append((event, outcome))

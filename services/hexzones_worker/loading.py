@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from functools import partial
+from typing import Literal
 
 from hexzones.games import MoveError
 from hexzones.protocol.errors import Invalid, Unavailable
 from hexzones.service.rules import faulty_rules
-from hexzones.service.store import Document
 from hexzones_worker import referee
+from hexzones_worker.documents import Event, StoredGame
 from hexzones_worker.log import Log
-from hexzones_worker.progress import Event, Header, advance
+from hexzones_worker.progress import Header, advance
 from hexzones_worker.reading import Reader
 from hexzones_worker.referee import Step
 from hexzones_worker.table import Table
@@ -17,7 +18,7 @@ from hexzones_worker.upkeep import who_is_online
 from hexzones_worker.worker import Worker
 
 
-async def replay(worker: Worker, stored: Document, events: list[Event], reader: Reader) -> Table:
+async def replay(worker: Worker, stored: StoredGame, events: list[Event], reader: Reader) -> Table:
     """Raises `Invalid` if the installed rules do not fit the log."""
     header = Header.from_document(stored)
     try:
@@ -41,7 +42,7 @@ async def take_over(table: Table, *, is_new: bool) -> None:
     if not is_new and not await table.worker.store.confirm(header.id, events):
         raise Unavailable("The database is changing over; try again.")
     await table.timekeeper.take_over(events[-1] if events else None)
-    kind = "status" if events else "start"
+    kind: Literal["status", "start"] = "status" if events else "start"
     await table.commit(lambda game: Step({"type": kind, "online": who_is_online(table, game)}))
     for text in header.document["opening"][table.log.now.match.ply :]:
         if not table.log.now.result:

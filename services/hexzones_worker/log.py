@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from hexzones_worker.progress import Event, Header, Progress, advance
+from hexzones_worker.documents import Event
+from hexzones_worker.progress import Header, Progress, advance
 
 _CHECKPOINT_PLIES = 50
 

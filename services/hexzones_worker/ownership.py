@@ -19,8 +19,8 @@ from hexzones.protocol.errors import Invalid, NotFound, Taken, Unavailable
 from hexzones.protocol.fields import is_id
 from hexzones.service.calls import Procedure, named
 from hexzones.service.host import split_action
-from hexzones.service.store import Document
 from hexzones_worker import loading
+from hexzones_worker.documents import LiveGame
 from hexzones_worker.reading import Reader
 from hexzones_worker.table import Table
 from hexzones_worker.unplayable import Unplayable, UnplayableGames
@@ -66,7 +66,7 @@ class Ownership:
         return await self._host.gate.answer(procedure, call, table)
 
     async def adopt(
-        self, game_id: str, reader: Reader, new: Document | None = None
+        self, game_id: str, reader: Reader, new: LiveGame | None = None
     ) -> Table | None:
         """The game's table, loaded once however many calls wait; None if another worker has it.
 
@@ -86,7 +86,7 @@ class Ownership:
         self._stopping = True
         await asyncio.gather(*(table.finish() for table in self._tables.values()))
 
-    async def _adopt(self, game_id: str, reader: Reader, new: Document | None) -> Table | None:
+    async def _adopt(self, game_id: str, reader: Reader, new: LiveGame | None) -> Table | None:
         if self._stopping:
             raise Unavailable("The game is moving to another worker; try again.")
         store = self._worker.store

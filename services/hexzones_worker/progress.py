@@ -1,14 +1,4 @@
-"""A game as its log tells it. Pure: the same header and events always give the same game.
-
-An event is a stored document. Besides `type` and `at` it holds only what it changes:
-
-    seat, move               a move
-    seat, text, id           a chat line
-    online, offers           who is online; the seats that offer a draw
-    left, why, drop          a seat that gave up or ran out; `drop` if the rules go on without it
-    result                   the end
-    clock, firstMove, w, t   the clocks, as of the time `t` in the pulse of the worker `w`
-"""
+"""A game as its log tells it. Pure: the same header and events always give the same game."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -17,13 +7,13 @@ from typing import Any, NamedTuple, Self
 
 from hexzones.games import Game, Match
 from hexzones.games.clock import Clock, TimeControl
+from hexzones.protocol.messages.games import Result, Status
 from hexzones.protocol.users import User, computer_level
 from hexzones.service.rules import rules_for
+from hexzones_worker.documents import Event, Setup, StoredGame
 
-Event = dict[str, Any]
 
-
-def audience_of(stored: Mapping[str, Any]) -> list[str] | None:
+def audience_of(stored: Setup) -> list[str] | None:
     """The authids that may see a game, or None if anyone may."""
     if stored["private"] or stored["locked"]:
         return [*(player["id"] for player in stored["players"]), *stored["partners"]]
@@ -45,10 +35,10 @@ class Header:
     """The players' ids, in two parts."""
     control: TimeControl | None
     audience: list[str] | None
-    document: Mapping[str, Any]
+    document: StoredGame
 
     @classmethod
-    def from_document(cls, stored: Mapping[str, Any]) -> Self:
+    def from_document(cls, stored: StoredGame) -> Self:
         seats = {player["id"]: seat for seat, player in enumerate(stored["players"])}
         return cls(
             id=stored["_id"],
@@ -59,7 +49,7 @@ class Header:
             seats=seats,
             people=[user for user in seats if not computer_level(user)],
             computers=[user for user in seats if computer_level(user)],
-            control=stored["clock"] and TimeControl.from_seconds(stored["clock"]),
+            control=TimeControl.from_seconds(stored["clock"]) if stored["clock"] else None,
             audience=audience_of(stored),
             document=stored,
         )
@@ -75,7 +65,7 @@ class Progress(NamedTuple):
     active_at: datetime
     moved: frozenset[int] = frozenset()
     offers: tuple[int, ...] = ()
-    result: Mapping[str, Any] | None = None
+    result: Result | None = None
 
     @classmethod
     def before_start(cls, header: Header) -> Self:
@@ -103,7 +93,7 @@ class Progress(NamedTuple):
         return len(self.moved) == len(self.away_since)
 
     @property
-    def status(self) -> str:
+    def status(self) -> Status:
         if self.result:
             return "over"
         away = self.clock is None and any(self.away_since)

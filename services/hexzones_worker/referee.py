@@ -5,7 +5,7 @@ Each function returns the step to store, or None where there is nothing to store
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from hexzones.games import Match, MoveError, Outcome
 from hexzones.games.clock import Clock
@@ -18,12 +18,14 @@ from hexzones.protocol.errors import (
     Paused,
     Stale,
 )
+from hexzones.protocol.messages.games import Detail, Reason, Result
 from hexzones_worker import fair_play
-from hexzones_worker.progress import Event, Header, Progress
+from hexzones_worker.documents import Clocks, Happening
+from hexzones_worker.progress import Header, Progress
 
 
 class Step(NamedTuple):
-    event: Event
+    event: Happening
     match: Match | None = None
     """The match after the event, if it changes."""
 
@@ -43,7 +45,8 @@ def move(game: Progress, text: str) -> Step:
         match = game.match.play(text)
     except MoveError as error:
         raise MoveRefused(str(error), field="move") from None
-    event: Event = {"type": "move", "seat": seat, "move": match.last_move}
+    assert seat is not None and match.last_move is not None
+    event: Happening = {"type": "move", "seat": seat, "move": match.last_move}
     if game.offers and seat not in game.offers:
         event["offers"] = []
     if outcome := match.outcome:
@@ -64,7 +67,7 @@ def draw(game: Progress, seat: int, ply: int, accept: bool) -> Step | None:
     offers = sorted({*game.offers, seat}) if accept else []
     if offers == list(game.offers):
         return None
-    event: Event = {"type": "draw", "seat": seat, "offers": offers}
+    event: Happening = {"type": "draw", "seat": seat, "offers": offers}
     if set(offers) >= set(game.playing):
         event |= {"offers": [], "result": result(_ranked(game, game.playing), "agreement")}
     return Step(event)
@@ -101,7 +104,7 @@ def out_of_time(game: Progress, seat: int) -> Step:
     return _leave(game, seat, "timeout")
 
 
-def end(game: Progress, winner: int | None, reason: str, detail: str | None = None) -> Step:
+def end(game: Progress, winner: int | None, reason: Reason, detail: Detail | None = None) -> Step:
     _check_running(game)
     check_seat(winner, len(game.away_since))
     first = game.playing if winner is None else [winner]
@@ -127,7 +130,7 @@ def unless_only_computers(header: Header, step: Step) -> Step:
 
 def with_clocks(
     header: Header, before: Progress, step: Step, elapsed: int, first_move: int | None
-) -> Event:
+) -> Clocks:
     """The clocks after a step that comes `elapsed` ms after the one before.
 
     `first_move` is the time for each seat's uncharged first move, or None to charge it.
@@ -150,8 +153,8 @@ def with_clocks(
     return {"clock": clock.left, "firstMove": clock.first_move}
 
 
-def _leave(game: Progress, seat: int, reason: str) -> Step:
-    event: Event = {"type": "status", "left": seat, "why": reason}
+def _leave(game: Progress, seat: int, reason: Reason) -> Step:
+    event: Happening = {"type": "status", "left": seat, "why": reason}
     match = game.match.drop(seat) if len(game.away_since) > 2 else None
     if match is None:
         scores = game.match.game.scores(game.match.position)
@@ -177,8 +180,8 @@ def _ranked(game: Progress, first: Sequence[int]) -> Outcome:
     )
 
 
-def result(outcome: Outcome, reason: str, detail: str | None = None) -> dict[str, Any]:
-    plain = {"winner": outcome.winner, "ranks": list(outcome.ranks), "reason": reason}
+def result(outcome: Outcome, reason: Reason, detail: Detail | None = None) -> Result:
+    plain: Result = {"winner": outcome.winner, "ranks": list(outcome.ranks), "reason": reason}
     return plain if detail is None else plain | {"detail": detail}
 
 

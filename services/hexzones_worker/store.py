@@ -1,21 +1,32 @@
 """The collections `games`, `events` and `heartbeats`."""
 
 from datetime import datetime
-from typing import Any
+from typing import TypeVar
 
 from pymongo import IndexModel, ReturnDocument
+from pymongo.asynchronous.collection import AsyncCollection
 
 from hexzones.protocol import times
 from hexzones.protocol.users import COMPUTER_ID
 from hexzones.service import paging
 from hexzones.service.formats import FORMAT
-from hexzones.service.store import Database, Document, insert_new
+from hexzones.service.store import Database, Document, collection, insert_new
+from hexzones_worker.documents import (
+    EndedGame,
+    Ending,
+    Event,
+    Happening,
+    Heartbeat,
+    LiveGame,
+    StoredGame,
+)
 
 _OVER = {"status": "over"}
 _LIVE: Document = {"status": "live"}
 _HEARTBEAT_KEPT_SECONDS = 7 * 24 * 3600
 
-Page = tuple[list[Document], str | None]
+D = TypeVar("D")
+Page = tuple[list[D], str | None]
 
 
 def event_id(game_id: str, seq: int) -> str:
@@ -23,14 +34,17 @@ def event_id(game_id: str, seq: int) -> str:
     return f"{game_id}:{seq:08}"
 
 
-def new_event(game_id: str, seq: int) -> Document:
-    return {"_id": event_id(game_id, seq), "v": FORMAT, "at": times.now()}
+def new_event(game_id: str, seq: int, happening: Happening) -> Event:
+    return {"_id": event_id(game_id, seq), "v": FORMAT, "at": times.now(), **happening}
 
 
 class Store:
     def __init__(self, database: Database) -> None:
-        self._games, self._events = database["games"], database["events"]
-        self._heartbeats = database["heartbeats"]
+        self._games: AsyncCollection[StoredGame] = collection(database, "games")
+        self._ended: AsyncCollection[EndedGame] = collection(database, "games")
+        """The same collection, for queries that find only games that are over."""
+        self._events: AsyncCollection[Event] = collection(database, "events")
+        self._heartbeats: AsyncCollection[Heartbeat] = collection(database, "heartbeats")
 
     async def create_indexes(self) -> None:
         await self._games.create_indexes(
@@ -44,16 +58,16 @@ class Store:
         )
         await self._heartbeats.create_index("at", expireAfterSeconds=_HEARTBEAT_KEPT_SECONDS)
 
-    async def add_game(self, game: Document) -> bool:
+    async def add_game(self, game: LiveGame) -> bool:
         """False if the id is in use."""
         return await insert_new(self._games, game)
 
-    async def game(self, game_id: str) -> Document | None:
+    async def game(self, game_id: str) -> StoredGame | None:
         return await self._games.find_one({"_id": game_id})
 
-    async def mark_over(self, game_id: str, **ending: Any) -> Document | None:
+    async def mark_over(self, game_id: str, ending: Ending) -> EndedGame | None:
         """`endedAt` is the database's time, so that all workers' games share one order."""
-        return await self._games.find_one_and_update(
+        return await self._ended.find_one_and_update(
             {"_id": game_id, **_LIVE},
             {"$set": {**_OVER, **ending}, "$currentDate": {"endedAt": True}},
             return_document=ReturnDocument.AFTER,
@@ -82,35 +96,36 @@ class Store:
         found = self._games.find(_LIVE | old | {"clock": None}, {"_id": 1}, limit=most)
         return [game["_id"] for game in await found.to_list()]
 
-    async def live(self, after: str | None) -> Page:
+    async def live(self, after: str | None) -> Page[StoredGame]:
         return await paging.page(self._games, _LIVE, "createdAt", after)
 
-    async def finished(self, partner: str | None, after: str | None) -> Page:
+    async def finished(self, partner: str | None, after: str | None) -> Page[EndedGame]:
         query = _OVER if partner is None else _OVER | {"partners": partner}
-        return await paging.page(self._games, query, "endedAt", after, newest_first=False)
+        return await paging.page(self._ended, query, "endedAt", after, newest_first=False)
 
-    async def finished_by(self, user_id: str, after: str | None, *, every: bool) -> Page:
+    async def finished_by(self, user_id: str, after: str | None, *, every: bool) -> Page[EndedGame]:
         """The user's public games, or with `every` the private ones too."""
         query = _OVER | {"players.id" if every else "listedFor": user_id}
-        return await paging.page(self._games, query, "endedAt", after)
+        return await paging.page(self._ended, query, "endedAt", after)
 
-    async def add_events(self, events: list[Document]) -> None:
+    async def add_events(self, events: list[Event]) -> None:
         await self._events.insert_many(events, ordered=False)
 
-    async def events(self, game_id: str) -> list[Document]:
+    async def events(self, game_id: str) -> list[Event]:
         span = {"$gt": f"{game_id}:", "$lt": f"{game_id};"}
         return await self._events.find({"_id": span}, sort=[("_id", 1)], batch_size=5000).to_list()
 
-    async def confirm(self, game_id: str, events: list[Document]) -> bool:
+    async def confirm(self, game_id: str, events: list[Event]) -> bool:
         """Whether a game and the events that were read of it are still there, and now durable.
 
         A failover or a power cut can take back what a read has returned. Only the newest document
         can be in doubt, and an update that changes nothing still waits for the write concern.
         """
-        collection, same = self._games, {"_id": game_id}
+        same: Document = {"_id": game_id}
         if events:
-            collection, same = self._events, {key: events[-1][key] for key in ("_id", "at")}
-        return (await collection.update_one(same, {"$set": same})).matched_count == 1
+            same = {"_id": events[-1]["_id"], "at": events[-1]["at"]}
+        newest_in = self._events if events else self._games
+        return (await newest_in.update_one(same, {"$set": same})).matched_count == 1
 
     async def beat(self, worker: str, time: int) -> None:
         beat = {"t": time, "at": times.now(), "v": FORMAT}
@@ -118,4 +133,4 @@ class Store:
 
     async def last_beat(self, worker: str) -> int:
         beat = await self._heartbeats.find_one({"_id": worker})
-        return int(beat["t"]) if beat else 0
+        return beat["t"] if beat else 0

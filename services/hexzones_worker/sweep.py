@@ -8,10 +8,10 @@ from datetime import timedelta
 
 from hexzones.protocol import times, uris
 from hexzones.protocol.errors import Invalid, NotFound
+from hexzones.protocol.messages.internal import ComputerGames
 from hexzones.protocol.requests import Nothing
 from hexzones.protocol.users import computer_level
 from hexzones.service.calls import Caller
-from hexzones_worker.views import View
 from hexzones_worker.worker import Worker
 
 _AT_ONCE = 16
@@ -31,7 +31,7 @@ class Sweep:
         self._dropped.add(game_id)
         self.now()
 
-    async def computers(self, caller: Caller, request: Nothing) -> View:
+    async def computers(self, caller: Caller, request: Nothing) -> ComputerGames:
         """The computers' seats in the active games, for bots that missed being told."""
         games = await self._worker.store.active(self._worker.presence.users, with_computers=True)
         return {

@@ -8,15 +8,16 @@ from pymongo.errors import PyMongoError
 
 from hexzones.protocol import uris
 from hexzones.protocol.errors import CallError, Unavailable
+from hexzones.protocol.messages.games import State, StatusUpdate, Update
 from hexzones.service.rules import check_sendable, faulty_rules
 from hexzones_worker import referee, views
 from hexzones_worker.archive import archive
+from hexzones_worker.documents import Event
 from hexzones_worker.log import Log
-from hexzones_worker.progress import Event, Header, Progress, advance
+from hexzones_worker.progress import Header, Progress, advance
 from hexzones_worker.referee import Step
 from hexzones_worker.store import new_event
 from hexzones_worker.timekeeper import Timekeeper
-from hexzones_worker.views import View
 from hexzones_worker.worker import Worker
 
 Decision = Callable[[Progress], Step | None]
@@ -40,7 +41,7 @@ class Table:
     def is_busy(self) -> bool:
         return self._lock.locked()
 
-    async def act(self, decide: Decision) -> View | None:
+    async def act(self, decide: Decision) -> Update | None:
         """Stores and publishes what `decide` makes of the game, one action at a time."""
         async with self._lock:
             if self.timekeeper.time_left(self.log.now) == 0:
@@ -48,7 +49,7 @@ class Table:
                 await self.commit(self.timekeeper.flag_fall)
             return await self.commit(decide)
 
-    def state(self) -> View:
+    def state(self) -> State:
         clock = self.timekeeper.clock(self.log.now)
         try:
             view = views.state(self.header, self.log, clock, self._claim_seconds)
@@ -57,14 +58,14 @@ class Table:
         check_sendable(self.header.game, view)
         return view
 
-    def update(self, before: Progress, event: Event, after: Progress) -> View:
+    def update(self, before: Progress, event: Event, after: Progress) -> Update:
         return views.update(self.header, before, event, after, self._claim_seconds)
 
-    def status(self) -> View:
+    def status(self) -> StatusUpdate:
         """The Update for a call that changed nothing."""
         game = self.log.now
         now = game._replace(clock=self.timekeeper.clock(game))
-        return self.update(game, {"type": "status"}, now)
+        return views.status(self.header, now, self._claim_seconds)
 
     async def finish(self) -> None:
         """Lets the action in progress end, and takes no other."""
@@ -77,7 +78,7 @@ class Table:
             for listener in self.on_close:
                 listener()
 
-    async def commit(self, decide: Decision) -> View | None:
+    async def commit(self, decide: Decision) -> Update | None:
         """Once callers can reach the table, only `act` may call this."""
         if self.closed:
             raise Unavailable("The game is moving to another worker; try again.")
@@ -87,8 +88,8 @@ class Table:
             if step is None:
                 return None
             step = referee.unless_only_computers(header, step)
-            event = new_event(header.id, before.seq + 1) | step.event
-            event |= self.timekeeper.fields(before, step, stamp)
+            clocks = self.timekeeper.fields(before, step, stamp)
+            event = new_event(header.id, before.seq + 1, {**step.event, **clocks})
             after = advance(before, event, step.match)
             update = self.update(before, event, after)
             check_sendable(header.game, update)
@@ -104,7 +105,14 @@ class Table:
         self.worker.host.link.publish(self._topic, update, to=header.audience)
         if after.result and not self.archived:
             try:
-                await archive(self.worker, header.document, update, all_moved=after.all_moved)
+                await archive(
+                    self.worker,
+                    header.document,
+                    after.result,
+                    scores=update["scores"],
+                    plies=update["ply"],
+                    all_moved=after.all_moved,
+                )
                 self.archived = True
             except PyMongoError:
                 self.close()  # The result is in the log, where the next owner finds it.

@@ -2,7 +2,8 @@
 
 from hexzones.games.clock import Clock
 from hexzones_worker import fair_play, referee
-from hexzones_worker.progress import Event, Header, Progress
+from hexzones_worker.documents import Clocks, Event
+from hexzones_worker.progress import Header, Progress
 from hexzones_worker.referee import Step
 from hexzones_worker.worker import Worker
 
@@ -40,7 +41,7 @@ class Timekeeper:
             return None
         return referee.out_of_time(game, game.turn)
 
-    def fields(self, before: Progress, step: Step, stamp: int) -> Event:
+    def fields(self, before: Progress, step: Step, stamp: int) -> Clocks:
         """What an event holds of the clocks, if it is decided at `stamp` in the pulse's time."""
         if before.clock is None or before.result:
             return {}

@@ -8,16 +8,13 @@ import logging
 from cachetools import LRUCache
 
 from hexzones.games import Outcome
-from hexzones.protocol import uris
 from hexzones.protocol.errors import GameOver, Invalid, Unavailable
+from hexzones.protocol.messages.internal import Ended
 from hexzones.protocol.requests import End
 from hexzones.service.calls import Caller
-from hexzones.service.store import Document
 from hexzones_worker import referee
 from hexzones_worker.archive import archive
-from hexzones_worker.progress import Event, audience_of
 from hexzones_worker.store import new_event
-from hexzones_worker.views import View
 from hexzones_worker.worker import Worker
 
 _REMEMBERED = 100_000
@@ -48,43 +45,26 @@ class UnplayableGames:
         if game_id in self._causes:
             raise Unplayable(self._causes[game_id])
 
-    async def end(self, game_id: str, caller: Caller, request: End) -> View:
+    async def end(self, game_id: str, caller: Caller, request: End) -> Ended:
         """`game.<id>.end` without the rules. The scores are unknown, and given as 0."""
         worker = self._worker
         stored, events = await worker.store.game(game_id), await worker.store.events(game_id)
         assert stored is not None
-        before = next((event["result"] for event in events if "result" in event), None)
-        result = before or _result(stored, request)
+        seats = len(stored["players"])
+        referee.check_seat(request.winner, seats)
+        outcome = Outcome.from_scores([seat == request.winner for seat in range(seats)])
+        asked = referee.result(outcome, request.reason, request.detail)
+        result = next((event["result"] for event in events if "result" in event), asked)
         if stored["status"] != "over":
-            event = new_event(game_id, len(events) + 1) | {"type": "status", "result": result}
+            event = new_event(game_id, len(events) + 1, {"type": "status", "result": result})
             is_durable = await worker.store.confirm(game_id, events)
             if not (is_durable and await worker.journal.append(event)):
                 raise Unavailable("The database did not confirm the write; try again.")
-            events.append(event)
-        update = _update(stored, events, result)
-        worker.host.link.publish(uris.game(game_id, "update"), update, to=audience_of(stored))
-        movers = {event["seat"] for event in events if "move" in event}
-        await archive(worker, stored, update, all_moved=len(movers) == len(stored["players"]))
+            movers = [event["seat"] for event in events if "move" in event]
+            all_moved = len(set(movers)) == seats
+            await archive(
+                worker, stored, result, scores=[0] * seats, plies=len(movers), all_moved=all_moved
+            )
         if (result["winner"], result["reason"]) != (request.winner, request.reason):
             raise GameOver("The game is over.")
-        return update
-
-
-def _result(stored: Document, request: End) -> Document:
-    seats = len(stored["players"])
-    referee.check_seat(request.winner, seats)
-    outcome = Outcome.from_scores([seat == request.winner for seat in range(seats)])
-    return referee.result(outcome, request.reason, request.detail)
-
-
-def _update(stored: Document, events: list[Event], result: Document) -> View:
-    return {
-        "type": "status",
-        "seq": len(events),
-        "ply": sum("move" in event for event in events),
-        "status": "over",
-        "turn": None,
-        "legal": [],
-        "scores": [0] * len(stored["players"]),
-        "result": result,
-    }
+        return {"result": result}

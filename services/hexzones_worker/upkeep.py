@@ -13,8 +13,10 @@ from pymongo.errors import PyMongoError
 
 from hexzones.protocol import times, uris
 from hexzones.protocol.errors import CallError, Invalid
+from hexzones.protocol.messages.internal import ComputersWanted
 from hexzones_worker import referee
-from hexzones_worker.progress import Event, Progress
+from hexzones_worker.documents import Event
+from hexzones_worker.progress import Progress
 from hexzones_worker.referee import Step
 from hexzones_worker.table import Table
 
@@ -63,7 +65,7 @@ class Upkeep:
         """They leave a paused game, and are told when it needs them again."""
         header, game = self.table.header, self.table.log.now
         if header.computers and not game.result and (game.status == "running" or game.offers):
-            wanted = {"id": header.id, "computers": header.computers}
+            wanted: ComputersWanted = {"id": header.id, "computers": header.computers}
             self._host.link.publish(uris.COMPUTERS_WANTED, wanted, to=[])
 
     def _until_unloaded(self) -> float:

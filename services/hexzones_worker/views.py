@@ -1,42 +1,74 @@
 """A game as clients see it. Only `record` holds the seed, and only once the game is over."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import cast
 
 from hexzones.games.clock import Clock
 from hexzones.protocol import limits, times
+from hexzones.protocol.messages.games import (
+    ChatLine,
+    Drop,
+    GameRecord,
+    HistoryPage,
+    Layout,
+    ListedGame,
+    Moment,
+    Move,
+    MoveUpdate,
+    PastGame,
+    PastMove,
+    Seating,
+    State,
+    StatusUpdate,
+    Tally,
+    Update,
+)
 from hexzones_worker import fair_play
+from hexzones_worker.documents import EndedGame, Event, Setup
 from hexzones_worker.log import Log
-from hexzones_worker.progress import Event, Header, Progress
-
-View = dict[str, Any]
+from hexzones_worker.progress import Header, Progress
 
 
 def update(
     header: Header, before: Progress, event: Event, after: Progress, claim_seconds: float
-) -> View:
-    view = _common(after, after.clock)
-    view["type"] = event["type"]
+) -> Update:
     if event["type"] == "move":
-        view |= _move(before, event, after)
-        out = header.game.out
-        is_routine = before.moved == after.moved and not after.result and not any(after.away_since)
-        if not is_routine or out(after.match.position) != out(before.match.position):
-            view |= _seats(header, after, claim_seconds)
-        elif "offers" in event:
-            view["drawOffers"] = event["offers"]
-        return view
+        return move_update(header, before, event, after, claim_seconds)
     if event["type"] == "chat":
-        view |= _chat(event)
-    elif "seat" in event:
+        seating = _seating(header, after, claim_seconds)
+        return {**_moment(after, after.clock), "type": "chat", **_chat(event), **seating}
+    view = status(header, after, claim_seconds)
+    view["type"] = event["type"]
+    if "seat" in event:
         view["seat"] = event["seat"]
     if "drop" in event:
         view["cells"] = dict(header.game.cells(after.match.position))
-    return view | _seats(header, after, claim_seconds)
+    return view
 
 
-def state(header: Header, log: Log, clock: Clock | None, claim_seconds: float) -> View:
+def move_update(
+    header: Header, before: Progress, event: Event, after: Progress, claim_seconds: float
+) -> MoveUpdate:
+    view: MoveUpdate = {
+        **_moment(after, after.clock),
+        "type": "move",
+        **_move(before, event, after),
+    }
+    out = header.game.out
+    is_routine = before.moved == after.moved and not after.result and not any(after.away_since)
+    if not is_routine or out(after.match.position) != out(before.match.position):
+        return {**view, **_seating(header, after, claim_seconds)}
+    if "offers" in event:
+        view["drawOffers"] = event["offers"]
+    return view
+
+
+def status(header: Header, game: Progress, claim_seconds: float) -> StatusUpdate:
+    return {**_moment(game, game.clock), "type": "status", **_seating(header, game, claim_seconds)}
+
+
+def state(header: Header, log: Log, clock: Clock | None, claim_seconds: float) -> State:
     stored, position = header.document, log.now.match.position
     return {
         "id": header.id,
@@ -48,40 +80,42 @@ def state(header: Header, log: Log, clock: Clock | None, claim_seconds: float) -
         "rated": stored["rated"],
         "private": stored["private"],
         "league": stored["league"],
-        "layout": dict(header.game.layout(position)),
+        "layout": cast(Layout, dict(header.game.layout(position))),
         "cells": dict(header.game.cells(position)),
-        "lastMove": log.last_move and _move(*log.last_move),
-        **_common(log.now, clock),
-        **_seats(header, log.now, claim_seconds),
+        "lastMove": _move(*log.last_move) if log.last_move else None,
+        **_moment(log.now, clock),
+        **_seating(header, log.now, claim_seconds),
     }
 
 
-def moves(log: Log, after: int, *, detailed: bool) -> Iterator[View]:
+def moves(log: Log, after: int, *, detailed: bool) -> Iterator[PastMove]:
     """The rows of one page of history, each made when it is asked for."""
-    return (
-        {"ply": game.match.ply, "at": times.iso(event["at"])}
-        | _move(before, event, game)
-        | _standing(game)
-        | ({"before": _standing(before), "turn": game.turn} if detailed else {})
-        for before, event, game in islice(log.moves_from(after), limits.PAGE)
-    )
+    for before, event, game in islice(log.moves_from(after), limits.PAGE):
+        row: PastMove = {
+            "ply": game.match.ply,
+            "at": times.iso(event["at"]),
+            **_move(before, event, game),
+            **_tally(game),
+        }
+        yield row | {"before": _tally(before), "turn": game.turn} if detailed else row
 
 
-def history(header: Header, log: Log, after: int, moves: list[View]) -> View:
+def history(header: Header, log: Log, after: int, moves: list[PastMove]) -> HistoryPage:
     last = after + len(moves)
-    view = {
+    view: HistoryPage = {
         "moves": moves,
         "chat": [_chat(line) for line in log.chat[-limits.PAGE :]],
         "next": last if last < len(log.moves) else None,
     }
     if after == 0:
         cells = dict(header.game.cells(log.start.match.position))
-        return view | {"start": {"cells": cells} | _standing(log.start)}
+        view["start"] = {"cells": cells, **_tally(log.start)}
     return view
 
 
-def record(header: Header, log: Log) -> View:
-    drops, ply = [], 0
+def record(header: Header, log: Log) -> GameRecord:
+    drops: list[Drop] = []
+    ply = 0
     for event in log.events:
         ply += event["type"] == "move"
         if "drop" in event:
@@ -98,24 +132,36 @@ def record(header: Header, log: Log) -> View:
         "moves": [event["move"] for event in log.moves],
         "drops": drops,
         "result": log.now.result,
-        "scores": _standing(log.now)["scores"],
+        "scores": _tally(log.now)["scores"],
         "startedAt": times.iso(header.document["createdAt"]),
     }
 
 
-def summary(stored: Mapping[str, Any]) -> View:
-    """A game's row in a list, from its document in `games`. With a result, it is the Result."""
-    view = {"id": stored["_id"], "startedAt": times.iso(stored["createdAt"])}
-    view |= {key: stored[key] for key in ("kind", "players", "rated", "private", "league")}
-    if stored["status"] == "over":
-        view |= {key: stored[key] for key in ("result", "scores", "plies")}
+def listed(stored: Setup) -> ListedGame:
+    return {
+        "id": stored["_id"],
+        "kind": stored["kind"],
+        "players": stored["players"],
+        "rated": stored["rated"],
+        "private": stored["private"],
+        "league": stored["league"],
+        "startedAt": times.iso(stored["createdAt"]),
+    }
+
+
+def past(stored: EndedGame) -> PastGame:
+    return {
+        **listed(stored),
+        "result": stored["result"],
+        "scores": stored["scores"],
+        "plies": stored["plies"],
         # Games that ended before `allMoved` was stored are judged by their length.
-        view["allMoved"] = stored.get("allMoved", stored["plies"] >= len(stored["players"]))
-        view["endedAt"] = times.iso(stored["endedAt"])
-    return view
+        "allMoved": stored.get("allMoved", stored["plies"] >= len(stored["players"])),
+        "endedAt": times.iso(stored["endedAt"]),
+    }
 
 
-def _common(game: Progress, clock: Clock | None) -> View:
+def _moment(game: Progress, clock: Clock | None) -> Moment:
     rules, position = game.match.game, game.match.position
     return {
         "seq": game.seq,
@@ -124,35 +170,36 @@ def _common(game: Progress, clock: Clock | None) -> View:
         "turn": game.turn,
         "legal": [] if game.result else list(rules.offered(position)),
         "scores": list(rules.scores(position)),
-        "clock": clock and clock.left,
-        "firstMove": clock and clock.first_move,
+        "clock": clock.left if clock else None,
+        "firstMove": clock.first_move if clock else None,
         "info": dict(rules.info(position)),
         "result": game.result,
         "position": rules.dump(position),
     }
 
 
-def _seats(header: Header, game: Progress, claim_seconds: float) -> View:
+def _seating(header: Header, game: Progress, claim_seconds: float) -> Seating:
     claims = fair_play.claimable_at(header, game, claim_seconds)
     return {
         "online": game.online,
         "out": list(header.game.out(game.match.position)),
         "drawOffers": [] if game.result else list(game.offers),
-        "claimAt": [moment and times.iso(moment) for moment in claims],
+        "claimAt": [times.iso(moment) if moment else None for moment in claims],
         "may": fair_play.allowed(header, game),
         "allMoved": game.all_moved,
     }
 
 
-def _standing(game: Progress) -> View:
+def _tally(game: Progress) -> Tally:
     rules, position = game.match.game, game.match.position
     return {"info": dict(rules.info(position)), "scores": list(rules.scores(position))}
 
 
-def _move(before: Progress, event: Event, after: Progress) -> View:
+def _move(before: Progress, event: Event, after: Progress) -> Move:
     diff = after.match.game.diff(before.match.position, after.match.position)
     return {"seat": event["seat"], "move": event["move"], "diff": dict(diff)}
 
 
-def _chat(event: Event) -> View:
-    return {key: event[key] for key in ("seat", "text", "id")} | {"at": times.iso(event["at"])}
+def _chat(event: Event) -> ChatLine:
+    at = times.iso(event["at"])
+    return {"seat": event["seat"], "text": event["text"], "id": event["id"], "at": at}

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from hexzones.protocol.errors import Invalid
-from tests.rig.players import Players, new_id, play_moves, play_out
+from tests.rig.players import Inbox, Players, new_id, play_moves, play_out
 from tests.rig.server import CORE
 
 PLUGIN = """
@@ -85,8 +85,10 @@ async def test_a_faulty_or_edited_plugin_harms_no_other_game(tmp_path, own_serve
         for game in shaky:
             with pytest.raises(Invalid, match=r"cannot be replayed .* move 1, 'b2', is refused"):
                 await game.call("state")
+        results = Inbox()
+        await (await players.service()).subscribe("games.over", results)
         await server.run("admin", "end", shaky[0].id, "--winner", 1)
-        result = (await shaky[0].until(lambda state: state["result"]))["result"]
+        result = (await results.first(id=shaky[0].id))["result"]
         assert (result["winner"], result["detail"]) == (1, "operator")
         assert shaky[0].id not in (await server.run("admin", "games")).stdout
     finally:

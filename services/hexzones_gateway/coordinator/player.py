@@ -28,7 +28,7 @@ class Player:
                 async for state in game.turns():
                     await self._turn(game, state)
                 self._is_playing = False
-                winner = winner_turn(game.state["result"])
+                winner = winner_turn(await game.result())
                 await self._tell("finish", game, game.state, winner_turn_id=winner)
 
     def played(self, data: Any) -> None:

@@ -10,6 +10,7 @@ from hexzones.client import Link
 from hexzones.client.scoreboard import League, follow_league
 from hexzones.protocol import uris
 from hexzones.protocol.errors import NotFound
+from hexzones.protocol.messages.leagues import Standing
 from hexzones.service.host import Host
 from hexzones_gateway.coordinator.boards import notation, winner_turn
 from hexzones_gateway.coordinator.messages import game_number
@@ -150,7 +151,7 @@ def _among(players: Mapping[str, Row], games: list[Row]) -> list[Row]:
     return [game for game in games if all(user["id"] in players for user in game["players"])]
 
 
-def _player(row: Row) -> Row:
+def _player(row: Standing) -> Row:
     return {
         "id": game_number(row["user"]["id"]),
         "user_name": row["user"]["username"],

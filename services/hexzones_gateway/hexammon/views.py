@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from hexzones.protocol.messages.games import Cell, Info, PastMove, State
 from hexzones.protocol.users import User
 
 View = dict[str, Any]
@@ -12,11 +13,11 @@ def player(user: User) -> View:
     return {"uuid": user["id"], "nickname": user["username"]}
 
 
-def board(players: Sequence[User], cells: Mapping[str, View | None]) -> View:
+def board(players: Sequence[User], cells: Mapping[str, Cell | None]) -> View:
     return {name: _tile(players, cell) for name, cell in cells.items()}
 
 
-def game_state(players: Sequence[User], last: View | None, now: View) -> View:
+def game_state(players: Sequence[User], last: PastMove | None, now: PastMove | State) -> View:
     """`last` is the last move, if there is one. `now` has the `turn` and `info` that follow it."""
     turn = now["turn"]
     return {
@@ -27,7 +28,7 @@ def game_state(players: Sequence[User], last: View | None, now: View) -> View:
     }
 
 
-def _action(players: Sequence[User], move: View) -> View:
+def _action(players: Sequence[User], move: PastMove) -> View:
     action, *words = move["move"].split(" ")
     return _step(players[move["seat"]], move["before"]["info"]) | {
         "datetime": move["at"],
@@ -37,7 +38,7 @@ def _action(players: Sequence[User], move: View) -> View:
     }
 
 
-def _step(user: User, info: View) -> View:
+def _step(user: User, info: Info) -> View:
     return {
         "player": player(user),
         "stepNumber": info["roll"] - info["stepsLeft"] + 1,
@@ -45,7 +46,7 @@ def _step(user: User, info: View) -> View:
     }
 
 
-def _tile(players: Sequence[User], cell: View | None) -> View:
+def _tile(players: Sequence[User], cell: Cell | None) -> View:
     if cell is None:
         return {"hasCastle": False, "army": None}
     army = {"player": player(players[cell["owner"]]), "units": cell["units"]}

@@ -10,11 +10,12 @@ from hexzones.client import Link
 from hexzones.protocol import limits, uris
 from hexzones.protocol.errors import Forbidden, GameOver, Invalid, NotFound
 from hexzones.protocol.fields import Count, Key, Secret, Title
+from hexzones.protocol.messages.games import State
+from hexzones.protocol.messages.rooms import Room
 from hexzones.service.calls import parse
 from hexzones.service.host import Host
 from hexzones_gateway.hexode import views
 from hexzones_gateway.hexode.tokens import Tokens
-from hexzones_gateway.hexode.views import View
 from hexzones_gateway.messages import Message, read_body
 
 _PAGES_SEARCHED = 10
@@ -35,10 +36,10 @@ class Invade(Message):
     units: Count
 
 
-async def find_room(link: Link, their_id: str) -> View:
+async def find_room(link: Link, their_id: str) -> Room:
     """The room, also when its game is over."""
     try:
-        room: View = await link.call("lobby.get", id=views.our_id(their_id))
+        room = await link.call("lobby.get", id=views.our_id(their_id))
     except NotFound:
         raise views.no_such_game() from None
     if room["status"] == "closed" or not views.is_original(room):
@@ -46,7 +47,7 @@ async def find_room(link: Link, their_id: str) -> View:
     return room
 
 
-def is_seated(user_id: str, room: View) -> bool:
+def is_seated(user_id: str, room: Room) -> bool:
     return any(player["id"] == user_id for player in room["players"])
 
 
@@ -122,13 +123,13 @@ class Games:
         await actor.call("lobby.leave", id=room["id"])
         return web.json_response(None)
 
-    async def _find(self, their_id: str) -> tuple[View, View | None]:
+    async def _find(self, their_id: str) -> tuple[Room, State | None]:
         """A room whose game is not over, and its State once it has started."""
         room = await find_room(self._link, their_id)
         if room["status"] == "waiting":
             return room, None
         if room["status"] == "started":
-            state = await self._link.call(uris.game(room["id"], "state"))
+            state: State = await self._link.call(uris.game(room["id"], "state"))
             if not state["result"]:
                 return room, state
         raise views.no_such_game()

@@ -8,6 +8,8 @@ from uuid import UUID
 
 from hexzones.games import Match, new_game
 from hexzones.protocol.errors import NotFound
+from hexzones.protocol.messages.games import State
+from hexzones.protocol.messages.rooms import Room
 
 View = dict[str, Any]
 
@@ -30,12 +32,12 @@ def milliseconds(moment: str) -> int:
     return round(datetime.fromisoformat(moment).timestamp() * 1000)
 
 
-def is_original(room: View) -> bool:
+def is_original(room: Room) -> bool:
     """Whether the room plays by the rules that Hexode's clients know."""
     return bool(room["kind"] == KIND and OPTIONS.items() <= room["options"].items())
 
 
-def game(room: View, state: View | None) -> View:
+def game(room: Room, state: State | None) -> View:
     """`state` is None until the game has started."""
     shown, ids = state or _before_start(), [user["id"] for user in room["players"]]
     tiles = []
@@ -48,7 +50,7 @@ def game(room: View, state: View | None) -> View:
         "id": room["id"].replace("-", ""),
         "name": room["name"],
         "restricted": room["locked"],
-        "currentPlayerId": state and ids[state["turn"]],
+        "currentPlayerId": state and ids[state["turn"] or 0],
         "currentRound": shown["info"]["round"],
         "createdAt": milliseconds(room["createdAt"]),
         "board": {"tiles": tiles},

@@ -12,6 +12,7 @@ from hexzones.client import Link
 from hexzones.protocol import uris
 from hexzones.protocol.errors import Forbidden, Full, GameOver, NotFound
 from hexzones.protocol.fields import is_id
+from hexzones.protocol.messages.rooms import Room
 from hexzones.service.host import Host
 from hexzones.service.presence import Presence
 from hexzones_gateway.acting import Actor, Actors
@@ -19,7 +20,7 @@ from hexzones_gateway.messages import Message, read_body
 from hexzones_gateway.settings import SiteSettings
 from hexzones_gateway.tictactoe.sessions import Session, Sessions
 from hexzones_gateway.tictactoe.sights import Sights
-from hexzones_gateway.tictactoe.views import KIND, View
+from hexzones_gateway.tictactoe.views import KIND
 
 _SHORTEST_NAME, _LONGEST_NAME = 3, 15
 
@@ -28,8 +29,8 @@ class Naming(Message):
     name: Any = None
 
 
-async def find_room(link: Link, room_id: str) -> View:
-    room: View | None = await link.call("lobby.get", id=room_id) if is_id(room_id) else None
+async def find_room(link: Link, room_id: str) -> Room:
+    room = await link.call("lobby.get", id=room_id) if is_id(room_id) else None
     if room is None or room["kind"] != KIND:
         raise NotFound("There is no room with that id.")
     return room
@@ -46,7 +47,7 @@ class Rooms:
         """So that two who come at once do not each open a room. Seats are the lobby's to settle."""
 
     async def join_random(self, request: web.Request) -> web.Response:
-        async def choose(actor: Actor, before: Session | None) -> View:
+        async def choose(actor: Actor, before: Session | None) -> Room:
             async with self._matching:
                 rooms = (await actor.call("lobby.list", kind=KIND))["rooms"]
                 for room in reversed(rooms):
@@ -64,7 +65,7 @@ class Rooms:
         )
 
     async def join_friend(self, request: web.Request) -> web.Response:
-        async def choose(actor: Actor, before: Session | None) -> View:
+        async def choose(actor: Actor, before: Session | None) -> Room:
             room = await find_room(self._host.link, request.match_info["id"])
             if before is not None and before.room == room["id"]:
                 return room
@@ -77,7 +78,7 @@ class Rooms:
     async def _enter(
         self,
         request: web.Request,
-        choose: Callable[[Actor, Session | None], Awaitable[View]],
+        choose: Callable[[Actor, Session | None], Awaitable[Room]],
         invitations: str | None = None,
     ) -> web.Response:
         name = (await read_body(request, Naming)).name
@@ -99,26 +100,26 @@ class Rooms:
             view["invitationUrl"] = invitations + room["id"]
         return web.json_response(view)
 
-    async def _is_over(self, room: View) -> bool:
+    async def _is_over(self, room: Room) -> bool:
         """A room hears of its game's end a moment after the players do."""
         if room["status"] == "started":
             return bool((await self._host.link.call(uris.game(room["id"], "state")))["result"])
         return bool(room["status"] == "over")
 
-    def _suits(self, actor: Actor, room: View) -> bool:
+    def _suits(self, actor: Actor, room: Room) -> bool:
         """Someone else is waiting there for a plain game."""
         waiting = room["players"][0]["id"]
         is_plain = not (room["locked"] or room["rated"] or room["clock"])
         return is_plain and waiting != actor.id and not self._presence.is_offline(waiting)
 
 
-async def _create(actor: Actor, *, private: bool) -> View:
-    room: View = await actor.call("lobby.create", kind=KIND, private=private, id=str(uuid4()))
+async def _create(actor: Actor, *, private: bool) -> Room:
+    room: Room = await actor.call("lobby.create", kind=KIND, private=private, id=str(uuid4()))
     return room
 
 
-async def _join(actor: Actor, room: View) -> View:
-    joined: View = await actor.call("lobby.join", id=room["id"])
+async def _join(actor: Actor, room: Room) -> Room:
+    joined: Room = await actor.call("lobby.join", id=room["id"])
     return joined
 
 

@@ -4,10 +4,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hexzones.protocol import uris
+from hexzones.protocol.messages.internal import UpcomingRoom
 from hexzones.service.host import Host
 from hexzones_gateway.acting import Actor
 from hexzones_gateway.tictactoe.sessions import Session, Sessions
-from hexzones_gateway.tictactoe.views import Mark, Sight, View
+from hexzones_gateway.tictactoe.views import Mark, Sight
 
 
 class Look(NamedTuple):
@@ -22,7 +23,7 @@ class Sights:
         self._link, self._sessions = host.link, sessions
 
     async def look(self, session: Session, actor: Actor) -> Look:
-        room = await self._link.call("internal.lobby.upcoming", id=session.game)
+        room: UpcomingRoom = await self._link.call("internal.lobby.upcoming", id=session.game)
         if len(room["rematchBy"]) == room["seats"]:
             rematch = await actor.call("lobby.rematch", id=session.game)
             return await self.look(
@@ -61,6 +62,6 @@ class Sights:
         return Look(session, sight, users)
 
 
-def _early(room: View) -> list[Mark]:
+def _early(room: UpcomingRoom) -> list[Mark]:
     early = room["premove"]
     return [Mark(early["move"], early["at"])] if early else []

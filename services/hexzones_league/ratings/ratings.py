@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from hexzones.protocol import times
+from hexzones.protocol.league_requests import RatingsOf, Top
 from hexzones.protocol.requests import Nothing
 from hexzones.service.calls import Caller
 from hexzones.service.host import Host
@@ -13,7 +14,6 @@ from hexzones.service.results import Result
 from hexzones.service.store import Document
 from hexzones_league.ratings.skill import Skill, after_game, counts
 from hexzones_league.ratings.store import Store, read_skill
-from hexzones_league.requests import RatingsOf, Top
 
 View = dict[str, Any]
 

@@ -16,12 +16,18 @@ from hexzones.client.scoreboard import League, follow_league
 from hexzones.games import new_game
 from hexzones.protocol import uris
 from hexzones.protocol.errors import Forbidden, GameOver, Unavailable
+from hexzones.protocol.messages.games import Result
 
 
 class Finished(NamedTuple):
     state: State
     seat: int
     fault: Fault | None
+
+    @property
+    def result(self) -> Result:
+        assert self.state["result"] is not None
+        return self.state["result"]
 
 
 async def play_game(game: Follower, bot: Bot) -> Finished:
@@ -37,7 +43,7 @@ async def play_game(game: Follower, bot: Bot) -> Finished:
             move = await think(bot, position, game.until(lambda now: now["result"]))
             await game.play_if_current(move, state["ply"])
     except Interrupted as fault:
-        on_time = game.state["result"]["reason"] == "timeout"
+        on_time = (await game.result())["reason"] == "timeout"
         return Finished(game.state, seat, fault if on_time else None)
     except Fault as fault:
         with suppress(GameOver):

@@ -93,7 +93,7 @@ def _report_entry(name: str, league: League) -> None:
 
 def _report_game(finished: Finished) -> None:
     state, seat, fault = finished
-    result, opponent = state["result"], state["players"][1 - seat]["username"]
+    result, opponent = finished.result, state["players"][1 - seat]["username"]
     verdict = {seat: "Won", None: "Drew"}.get(result["winner"], "Lost")
     if result["reason"] == "aborted":
         print(f"The game against {opponent} was called off.")

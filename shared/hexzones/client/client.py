@@ -8,8 +8,9 @@ from hexzones.client.follower import Follower
 from hexzones.client.link import Link, Subscription
 from hexzones.client.session import Identity
 from hexzones.protocol import uris
-
-_ID_POSITIONS = {"lobby.create": 9, "lobby.seek": 2, "league.create": 7, ".chat": 1}
+from hexzones.protocol.api import PROCEDURES, pattern_of
+from hexzones.protocol.messages.accounts import Credentials
+from hexzones.protocol.messages.rooms import Notice
 
 
 class Client(Link):
@@ -47,17 +48,19 @@ class Client(Link):
     @classmethod
     async def _sign_in(cls, url: str, procedure: str, **arguments: str) -> Self:
         async with Link(url, patience=15) as anonymous:
-            answer = await anonymous.call(procedure, **arguments)
+            answer: Credentials = await anonymous.call(procedure, **arguments)
         return await cls(url, answer["user"]["id"], answer["token"]).connect()
 
-    async def call(self, procedure: str, /, *args: Any, **kwargs: Any) -> Any:
-        """As `Link.call`. A call that needs an `id` to be repeated safely is given one."""
-        for name, position in _ID_POSITIONS.items():
-            if procedure.endswith(name) and len(args) <= position and kwargs.get("id") is None:
+    async def _call(self, procedure: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        """A call that needs an `id` to be repeated safely is given one."""
+        signature = PROCEDURES.get(pattern_of(procedure))
+        if signature and signature.makes_id and kwargs.get("id") is None:
+            by_position = list(signature.request.model_fields)[: len(args)]
+            if "id" not in by_position:
                 kwargs["id"] = str(uuid4())
-        return await super().call(procedure, *args, **kwargs)
+        return await super()._call(procedure, args, kwargs)
 
-    async def notices(self, handler: Callable[[Any], object]) -> Subscription:
+    async def notices(self, handler: Callable[[Notice], object]) -> Subscription:
         return await self.subscribe(uris.notice(self.id), handler)
 
     async def follow(self, game_id: str, *, as_user: str | None = None) -> Follower:

@@ -1,12 +1,13 @@
 """One user in one league: says when they are ready, and finds each game that they are given."""
 
 import asyncio
-from typing import Any, Self
+from typing import Self
 
 from hexzones.client.follower import Follower
 from hexzones.client.link import Link, Subscription
 from hexzones.protocol import uris
 from hexzones.protocol.errors import CallError, Unauthorized, Unavailable
+from hexzones.protocol.messages.rooms import Notice
 
 _LOOK_SECONDS = 5
 """Notices are hints, so an idle entrant also asks this often."""
@@ -89,7 +90,7 @@ class Entrant:
         except CallError:
             pass  # The league is over, or goes on without this user: its standings say which.
 
-    def _noticed(self, notice: Any) -> None:
+    def _noticed(self, notice: Notice) -> None:
         if notice["type"] == "start":
             self._announced.add(notice["game"])
             self._due.set()

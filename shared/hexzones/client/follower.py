@@ -6,11 +6,13 @@ from typing import Any, Self
 
 from hexzones.client.link import Link, Subscription
 from hexzones.client.replica import Replica, State, Update
+from hexzones.client.typed_calls import TypedGameCalls
 from hexzones.protocol import uris
 from hexzones.protocol.errors import CallError, GameOver, Paused, Stale, Unauthorized, Unavailable
+from hexzones.protocol.messages.games import MoveUpdate, Result
 
 
-class Follower:
+class Follower(TypedGameCalls):
     def __init__(self, link: Link, game_id: str, as_user: str | None) -> None:
         self.id = game_id
         self._link = link
@@ -57,19 +59,18 @@ class Follower:
         players = [player["id"] for player in self.state["players"]]
         return players.index(self._user) if self._user in players else None
 
-    async def call(self, action: str, /, **kwargs: Any) -> Any:
-        """Calls `game.<id>.<action>`."""
+    async def _call(self, action: str, kwargs: dict[str, Any]) -> Any:
         return await self._link.call(uris.game(self.id, action), **kwargs, **self._acting)
 
-    async def play(self, move: str, ply: int | None = None) -> Update:
+    async def play(self, move: str, ply: int | None = None) -> MoveUpdate:
         """Plays a move, by default in the current position. It is applied at most once."""
         ply = self.state["ply"] if ply is None else ply
-        update: Update = await self.call("play", move=move, ply=ply)
+        update = await self.call("play", move=move, ply=ply)
         self._take(update)
         await self.until(lambda state: state["seq"] >= update["seq"])
         return update
 
-    async def play_if_current(self, move: str, ply: int) -> Update | None:
+    async def play_if_current(self, move: str, ply: int) -> MoveUpdate | None:
         """As `play`, but if the game has moved on, paused or ended, catches up and returns None."""
         try:
             return await self.play(move, ply)
@@ -90,6 +91,12 @@ class Follower:
             else:
                 await asyncio.sleep(0.1)
         return self.state
+
+    async def result(self) -> Result:
+        """Waits for the game's end."""
+        result = (await self.until(lambda state: state["result"]))["result"]
+        assert result is not None
+        return result
 
     async def turns(self) -> AsyncIterator[State]:
         """Yields the State whenever this user is to move, until the game is over."""

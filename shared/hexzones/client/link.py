@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Self
 
-from hexzones.client.session import Endpoint, Identity, Listener, Session
+from hexzones.client.session import AnySession, Endpoint, Identity, Listener, Session
+from hexzones.client.typed_calls import TypedCalls
 from hexzones.client.urls import websocket_url as websocket_url
 from hexzones.protocol import uris
 from hexzones.protocol.errors import CallError, Unauthorized, Unavailable
@@ -27,7 +28,7 @@ class Subscription:
     cancel: Callable[[], None]
 
 
-class Link:
+class Link(TypedCalls):
     """Reconnects for ever, and restores its subscriptions and registrations each time.
 
     On each connection it subscribes, then awaits `on_join`'s callbacks, then registers.
@@ -40,7 +41,9 @@ class Link:
         *,
         realm: str = uris.REALM,
         patience: float = 60,
+        open_session: Callable[[str, str, Identity], Awaitable[AnySession]] = Session.open,
     ) -> None:
+        self._open_session = open_session
         self.url, self.realm = websocket_url(url), realm
         self.identity = identity or Identity()
         self.patience = patience
@@ -49,7 +52,7 @@ class Link:
         self.on_lost: list[Callable[[], None]] = []
         self.failure: CallError | None = None
         """Why there is no connection. After `Unauthorized` there will be none again."""
-        self._session: Session | None = None
+        self._session: AnySession | None = None
         self._topics: dict[tuple[str, str], _Topic] = {}
         self._endpoints: list[tuple[str, str, Endpoint]] = []
         self._registrations: list[int] = []
@@ -61,7 +64,7 @@ class Link:
         return self._session is not None and not self._session.closed.is_set()
 
     @property
-    def session(self) -> Session:
+    def session(self) -> AnySession:
         """The current session. What is registered on it directly ends with it."""
         if self._session is not None and self.connected:
             return self._session
@@ -101,8 +104,7 @@ class Link:
     async def __aexit__(self, *_: object) -> None:
         await self.close()
 
-    async def call(self, procedure: str, /, *args: Any, **kwargs: Any) -> Any:
-        """Calls, and repeats the call while its outcome is unknown, within `patience`."""
+    async def _call(self, procedure: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         return await self.insist(procedure, args, kwargs, self.patience)
 
     async def call_once(self, procedure: str, /, *args: Any, **kwargs: Any) -> Any:
@@ -203,7 +205,7 @@ class Link:
         pause = 0.05
         while True:
             try:
-                await self._hold(await Session.open(self.url, self.realm, self.identity))
+                await self._hold(await self._open_session(self.url, self.realm, self.identity))
                 pause = 0.05
             except CallError as error:
                 self.failure = error
@@ -215,7 +217,7 @@ class Link:
             await asyncio.sleep(pause * random.uniform(0.5, 1))
             pause = min(pause * 2, 1)
 
-    async def _hold(self, session: Session) -> None:
+    async def _hold(self, session: AnySession) -> None:
         self._session, self.failure, self._registrations = session, None, []
         try:
             await asyncio.gather(*(self._subscribe(*entry) for entry in self._topics.items()))

@@ -1,35 +1,35 @@
 """A copy of a game's State that takes Updates in any order, any number of times."""
 
 import math
-from collections.abc import Mapping
-from typing import Any
+from typing import cast
 
-State = dict[str, Any]
-Update = Mapping[str, Any]
+from hexzones.protocol.messages.games import State as State
+from hexzones.protocol.messages.games import Update as Update
 
 _EVENT_FIELDS = frozenset({"type", "seat", "move", "diff", "text", "id", "at"})
 
 
 def updated(state: State, update: Update) -> State:
     """The State after the Update that directly follows it."""
-    after = state | {key: value for key, value in update.items() if key not in _EVENT_FIELDS}
+    changed = {key: value for key, value in update.items() if key not in _EVENT_FIELDS}
+    after = cast(State, {**state, **changed})
     if update["type"] == "move":
         cells = state["cells"] | update["diff"]
         after["cells"] = {name: cell for name, cell in cells.items() if cell is not None}
-        after["lastMove"] = {key: update[key] for key in ("seat", "move", "diff")}
+        after["lastMove"] = {"seat": update["seat"], "move": update["move"], "diff": update["diff"]}
     return after
 
 
 def seconds_left(state: State) -> float:
     """For the seat to move."""
-    if state["clock"] is None:
+    if state["clock"] is None or state["turn"] is None:
         return math.inf
     return float(state["firstMove"] or state["clock"][state["turn"]]) / 1000
 
 
 class Replica:
     def __init__(self) -> None:
-        self.state: State = {"seq": -1}
+        self.state = cast(State, {"seq": -1})  # Until the first `reset`.
         self._early: dict[int, Update] = {}
 
     @property

@@ -3,20 +3,19 @@
 import asyncio
 from collections.abc import AsyncGenerator
 from contextlib import suppress
-from typing import Any
+from typing import cast
 
 from hexzones.client.link import Link
 from hexzones.protocol import uris
 from hexzones.protocol.errors import Unavailable
-
-League = dict[str, Any]
+from hexzones.protocol.messages.leagues import League as League
 
 _ASK_SECONDS = 5
 
 
 async def follow_league(link: Link, league_id: str) -> AsyncGenerator[League, None]:
     """Yields the League now, and whenever it has changed. Use it in `contextlib.aclosing`."""
-    newest: League = {"version": -1}
+    newest = cast(League, {"version": -1})  # Until the first `take`.
     changed = asyncio.Event()
 
     def take(league: League) -> None:

@@ -1,16 +1,13 @@
-"""One WAMP session.
+"""One WAMP session, small enough that the kit needs neither Autobahn nor a compiler.
 
-Autobahn's `ApplicationSession` does not serve here. It passes a call's arguments on as Python
-keywords, so an argument named `options` cannot be sent and one named `fun` ends the callee's
-connection. It cancels a handler when its caller leaves, which would part a stored move from its
-announcement. And it costs a worker more than the move itself.
+Services use `hexzones.service.session`, which has the same interface.
 """
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from itertools import count
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Protocol, Self
 
 from hexzones.client.wire import BatchingWire, Message, Wire
 from hexzones.protocol import uris, wamp
@@ -50,6 +47,36 @@ class Identity(NamedTuple):
 Endpoint = Callable[[Invocation], Awaitable[Any]]
 Listener = Callable[[str, Any], None]
 """Takes an event's topic and its one object."""
+
+
+class AnySession(Protocol):
+    """What a `Link` needs of a session."""
+
+    closed: asyncio.Event
+
+    def close(self) -> None: ...
+
+    def call(
+        self,
+        procedure: str,
+        args: Sequence[Any] = (),
+        kwargs: Mapping[str, Any] | None = None,
+        *,
+        on_behalf_of: Invocation | None = None,
+        seconds: float = ANSWER_SECONDS,
+    ) -> asyncio.Future[Any]: ...
+
+    def publish(self, topic: str, event: Any, eligible: Sequence[str] | None) -> None: ...
+
+    async def subscribe(self, topic: str, match: str, listener: Listener) -> int: ...
+
+    def unsubscribe(self, subscription: int) -> None: ...
+
+    async def register(self, uri: str, match: str, endpoint: Endpoint, *, shared: bool) -> int: ...
+
+    def unregister(self, registration: int) -> None: ...
+
+    async def finish_answers(self, seconds: float) -> None: ...
 
 
 class Session:

@@ -1,7 +1,7 @@
 """Game clocks, in milliseconds. Time is passed in."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 _HOUR = 3_600_000
 
@@ -30,7 +30,7 @@ class TimeControl(NamedTuple):
     per_move: bool = False
 
     @classmethod
-    def from_seconds(cls, clock: Mapping[str, float]) -> Self:
+    def from_seconds(cls, clock: Mapping[str, Any]) -> Self:
         """From the wire's `{initial, increment}` or `{perMove}`."""
         if "perMove" in clock:
             return cls(round(clock["perMove"] * 1000), per_move=True)

@@ -8,6 +8,9 @@ from pydantic.alias_generators import to_camel
 
 from hexzones.protocol import limits
 
+SECOND_NAME_OF_OPTIONS = "gameOptions"
+"""Autobahn-Python's `call` keeps the keyword `options` for itself."""
+
 _UUID4 = re.compile(r"[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 

@@ -14,7 +14,7 @@ from hexzones.client import Link
 from hexzones.client.session import Invocation
 from hexzones.protocol import uris
 from hexzones.protocol.errors import CallError, Forbidden, Invalid, NotFound, Unavailable
-from hexzones.protocol.fields import Request
+from hexzones.protocol.fields import SECOND_NAME_OF_OPTIONS, Request
 from hexzones.service.users import Directory
 
 SERVICES = frozenset({uris.SERVICE})
@@ -128,8 +128,11 @@ def parse(model: type[R], args: Sequence[Any], kwargs: Mapping[str, Any]) -> R:
         raise Invalid(f"This procedure takes at most {len(names)} arguments, not {len(args)}.")
     given = dict(zip(names, args, strict=False))
     for name, value in kwargs.items():
+        if name == SECOND_NAME_OF_OPTIONS and "options" in names:
+            name = "options"
         if name in given:
-            raise Invalid(f"{name!r} is given both by position and by name.", field=name)
+            how = "both by position and by name" if name in names[: len(args)] else "twice"
+            raise Invalid(f"{name!r} is given {how}.", field=name)
         given[name] = value
     try:
         return model.model_validate(

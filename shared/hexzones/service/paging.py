@@ -6,7 +6,7 @@ from pymongo.asynchronous.collection import AsyncCollection
 
 from hexzones.protocol import limits
 from hexzones.protocol.errors import Invalid
-from hexzones.service.store import Document
+from hexzones.service.store import D, Document
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MS = timedelta(milliseconds=1)
@@ -25,13 +25,13 @@ def read_cursor(cursor: str) -> tuple[datetime, str]:
 
 
 async def page(
-    collection: AsyncCollection[Document],
+    collection: AsyncCollection[D],
     query: Document,
     by: str,
     after: str | None,
     *,
     newest_first: bool = True,
-) -> tuple[list[Document], str | None]:
+) -> tuple[list[D], str | None]:
     """One page, and the cursor of the next. It needs an index that ends in `by` and `_id`."""
     order, beyond = (-1, "$lt") if newest_first else (1, "$gt")
     if after is not None:

@@ -1,24 +1,34 @@
 """Hands a service the result of every game, at least once, whatever events it missed."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any
+
+from pymongo.asynchronous.collection import AsyncCollection
+from typing_extensions import TypedDict
 
 from hexzones.protocol import uris
+from hexzones.protocol.messages.games import PastGame
 from hexzones.service.formats import FORMAT
 from hexzones.service.host import Host
+from hexzones.service.store import collection
 
-Result = dict[str, Any]
+Result = PastGame
+
+
+class Cursor(TypedDict):
+    _id: str
+    v: int
+    after: str
 
 
 async def follow_results(
-    host: Host, name: str, apply: Callable[[Sequence[Result]], Awaitable[None]]
+    host: Host, name: str, apply: Callable[[Sequence[PastGame]], Awaitable[None]]
 ) -> None:
     """Calls `apply` as games end, and with all that ended since its last success.
 
     `apply` gets results again, and at the same time as other replicas do. The place in the list
     is kept in the collection `<name>_cursor`.
     """
-    cursors = host.database[f"{name}_cursor"]
+    cursors: AsyncCollection[Cursor] = collection(host.database, f"{name}_cursor")
 
     async def catch_up() -> None:
         stored = await cursors.find_one({"_id": "results"})
@@ -35,7 +45,7 @@ async def follow_results(
 
     catch_up_now = host.every(host.settings.sweep_seconds, catch_up)
 
-    async def apply_one(result: Result) -> None:
+    async def apply_one(result: PastGame) -> None:
         try:
             await apply([result])
         except Exception:

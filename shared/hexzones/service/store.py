@@ -1,6 +1,7 @@
 """The connection to MongoDB. Every write waits for the journal, of a majority if there is one."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, TypeVar, cast
 
 from pymongo import AsyncMongoClient, WriteConcern
 from pymongo.asynchronous.collection import AsyncCollection
@@ -12,7 +13,9 @@ from hexzones.service.errors import StartError
 from hexzones.service.logs import without_password
 
 Document = dict[str, Any]
+"""A query or an update. What a collection holds has a type of its own."""
 Database = AsyncDatabase[Document]
+D = TypeVar("D", bound=Mapping[str, Any])
 
 _OLDEST_WIRE_VERSION = 17
 """MongoDB 6.0, the first to allow `$in` in a partial index."""
@@ -72,7 +75,12 @@ def explain(error: PyMongoError) -> str:
     return said[:200].rstrip(".")
 
 
-async def insert_new(collection: AsyncCollection[Document], document: Document) -> bool:
+def collection(database: Database, name: str) -> AsyncCollection[D]:
+    """A collection, typed as the variable that takes it says."""
+    return cast(AsyncCollection[D], database[name])
+
+
+async def insert_new(collection: AsyncCollection[D], document: D) -> bool:
     """False, with nothing stored, if a unique index already holds one of the document's keys."""
     try:
         await collection.insert_one(document)

@@ -4,7 +4,7 @@ import math
 import os
 import sys
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from hexzones.client import Client
 
 Number = Annotated[int, typer.Argument(help="The league's number.", show_default=False)]
+T = TypeVar("T")
 LeagueSecret = Annotated[
     str | None, typer.Option(envvar="HEXZONES_LEAGUE_SECRET", help="The organiser's secret.")
 ]
@@ -133,24 +134,23 @@ def _as_organiser(
     if secret is None and account is None:
         raise Forbidden("Pass the organiser's secret with --secret.")
 
-    async def act(client: "Client") -> Any:
+    async def act(client: "Client") -> League:
         league = await client.call("league.find", number=number)
         procedure = uris.league(league["id"], action)
-        return await client.call(procedure, **arguments(league), secret=secret)
+        changed: League = await client.call(procedure, **arguments(league), secret=secret)
+        return changed
 
     return _signed_in(url, account, act)
 
 
-def _signed_in(
-    url: str, account: str | None, work: Callable[["Client"], Awaitable[League]]
-) -> League:
+def _signed_in(url: str, account: str | None, work: Callable[["Client"], Awaitable[T]]) -> T:
     from hexzones.client import Client
 
     password = account and (
         os.environ.get("HEXZONES_PASSWORD") or typer.prompt("Password", hide_input=True, err=True)
     )
 
-    async def run() -> League:
+    async def run() -> T:
         if account:
             client = await Client.login(url, account, str(password))
         else:

@@ -5,17 +5,19 @@ import io
 import re
 import shlex
 from ipaddress import ip_address
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Literal
 from urllib.parse import urlencode, urlsplit
 
 from hexzones.client.urls import site_url
+from hexzones.protocol.messages.leagues import League as League
+from hexzones.protocol.messages.leagues import NewLeague
 
 if TYPE_CHECKING:
     from rich.table import Table
 
-League = dict[str, Any]
 
-_COLUMNS = {
+_Figure = Literal["played", "wins", "draws", "losses", "points", "headToHead", "sonnebornBerger"]
+_COLUMNS: dict[_Figure, str] = {
     "played": "Played",
     "wins": "Won",
     "draws": "Drawn",
@@ -38,8 +40,8 @@ def league_url(league: League, server: str) -> str:
     return f"{server}/league/{league['id']}"
 
 
-def invitation(league: League, server: str) -> str:
-    """What the organiser needs, from a League with its secret."""
+def invitation(league: NewLeague, server: str) -> str:
+    """What the organiser needs."""
     page, number, secret = league_url(league, server), league["number"], league["secret"]
     url = shlex.quote(server)
     rows = {

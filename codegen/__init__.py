@@ -1,0 +1,1 @@
+"""Writes what follows from `hexzones.protocol.api`: a JSON Schema, TypeScript, and overloads."""

@@ -1,0 +1,103 @@
+"""What the worker stores."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from hexzones.protocol.messages.basic import Options, TimeControl
+from hexzones.protocol.messages.games import Reason, Result
+from hexzones.protocol.users import User
+
+
+class Ending(TypedDict):
+    result: Result
+    scores: list[float]
+    plies: int
+    allMoved: NotRequired[bool]
+    listedFor: list[str]
+    """The users in whose public list of games it stands."""
+
+
+class Setup(TypedDict):
+    """What is fixed when a game is created."""
+
+    _id: str
+    v: int
+    createdAt: datetime
+    kind: str
+    options: Options
+    rulesVersion: int
+    seed: str
+    players: list[User]
+    partners: list[str]
+    clock: TimeControl | None
+    chargeFirstMove: bool
+    opening: list[str]
+    private: bool
+    locked: bool
+    rated: bool
+    league: str | None
+
+
+class LiveGame(Setup):
+    status: Literal["live"]
+    activeAt: NotRequired[datetime]
+    """Its last move, as of when it last came to rest."""
+
+
+class EndedGame(Setup, Ending):
+    status: Literal["over"]
+    endedAt: datetime
+
+
+StoredGame = LiveGame | EndedGame
+
+
+class Clocks(TypedDict, total=False):
+    clock: Sequence[int]
+    firstMove: int
+    w: str
+    """The worker that stored the clocks."""
+    t: int
+    """The time in that worker's pulse when it did."""
+
+
+class Change(Clocks, total=False):
+    """An event holds only what it changes."""
+
+    seat: int
+    """Who moved, chatted or answered about a draw."""
+    move: str
+    text: str
+    id: str | int | None
+    """Of a chat line."""
+    online: list[bool]
+    offers: list[int]
+    """The seats that offer a draw."""
+    left: int
+    """A seat that gave up or ran out of time, for the reason `why`."""
+    why: Reason
+    drop: int
+    """The same seat, if the rules go on without it."""
+    result: Result
+
+
+class Happening(Change):
+    type: Literal["start", "move", "status", "draw", "chat"]
+
+
+class Event(Happening):
+    _id: str
+    v: int
+    at: datetime
+
+
+class Heartbeat(TypedDict):
+    _id: str
+    """The worker."""
+    v: int
+    at: datetime
+    t: int
+    """The time in its pulse."""

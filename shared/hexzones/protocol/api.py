@@ -1,0 +1,91 @@
+"""Every public procedure and topic, with its types. `*` stands for an id.
+
+After a change here or in the messages, `make protocol` writes what is generated from them.
+"""
+
+from typing import NamedTuple
+
+from hexzones.protocol import league_requests, requests, uris
+from hexzones.protocol.fields import Request
+from hexzones.protocol.messages import accounts, games, leagues, rooms
+from hexzones.protocol.messages.basic import Empty
+from hexzones.protocol.requests import ById, Nothing, Page
+from hexzones.protocol.users import User
+
+
+class Signature(NamedTuple):
+    request: type[Request]
+    reply: object
+    makes_id: bool = False
+    """The call is safe to repeat only with an `id`, so a client gives it one."""
+
+
+PROCEDURES = {
+    "ping": Signature(Nothing, Empty),
+    "catalog": Signature(Nothing, games.Catalog),
+    "auth.register": Signature(requests.SignIn, accounts.Credentials),
+    "auth.login": Signature(requests.SignIn, accounts.Credentials),
+    "auth.guest": Signature(requests.Named, accounts.Credentials),
+    "auth.ensure": Signature(requests.Ensure, accounts.Credentials),
+    "auth.me": Signature(Nothing, accounts.Me),
+    "auth.user": Signature(ById, User),
+    "auth.logout": Signature(Nothing, User),
+    "presence.set": Signature(requests.Lease, Empty),
+    "lobby.create": Signature(requests.CreateRoom, rooms.Room, makes_id=True),
+    "lobby.list": Signature(requests.ListRooms, rooms.RoomPage),
+    "lobby.get": Signature(ById, rooms.Room),
+    "lobby.mine": Signature(Nothing, rooms.Rooms),
+    "lobby.pending": Signature(Nothing, rooms.Pending),
+    "lobby.join": Signature(requests.JoinRoom, rooms.Room),
+    "lobby.leave": Signature(ById, rooms.Room),
+    "lobby.seek": Signature(requests.Seek, rooms.Ticket, makes_id=True),
+    "lobby.unseek": Signature(Nothing, Empty),
+    "lobby.rematch": Signature(requests.Rematch, rooms.Rematch),
+    "lobby.start": Signature(requests.StartRoom, rooms.Room),
+    "game.*.state": Signature(Nothing, games.State),
+    "game.*.play": Signature(requests.Play, games.MoveUpdate),
+    "game.*.resign": Signature(Nothing, games.StatusUpdate),
+    "game.*.abort": Signature(Nothing, games.StatusUpdate),
+    "game.*.draw": Signature(requests.Draw, games.StatusUpdate),
+    "game.*.claim": Signature(Nothing, games.StatusUpdate),
+    "game.*.chat": Signature(requests.Chat, games.Update, makes_id=True),
+    "game.*.history": Signature(requests.History, games.HistoryPage),
+    "game.*.record": Signature(Nothing, games.GameRecord),
+    "games.of": Signature(requests.GamesOf, games.PastGames),
+    "games.finished": Signature(Page, games.FinishedGames),
+    "ratings.kinds": Signature(Nothing, accounts.RatedKinds),
+    "ratings.top": Signature(league_requests.Top, accounts.Leaderboard),
+    "ratings.of": Signature(league_requests.RatingsOf, accounts.UserRatings),
+    "league.create": Signature(league_requests.CreateLeague, leagues.NewLeague, makes_id=True),
+    "league.defaults": Signature(league_requests.Defaults, leagues.LeagueDefaults),
+    "league.mine": Signature(Nothing, leagues.Leagues),
+    "league.list": Signature(Page, leagues.LeaguePage),
+    "league.find": Signature(league_requests.FindLeague, leagues.League),
+    "league.*.state": Signature(Nothing, leagues.League),
+    "league.*.games": Signature(Page, leagues.LeagueGames),
+    "league.*.join": Signature(Nothing, leagues.League),
+    "league.*.ready": Signature(Nothing, leagues.League),
+    "league.*.withdraw": Signature(league_requests.Withdraw, leagues.League),
+    "league.*.check": Signature(league_requests.Check, leagues.League),
+    "league.*.start": Signature(league_requests.Start, leagues.League),
+    "league.*.reset": Signature(league_requests.Reset, leagues.League),
+    "league.*.remove": Signature(league_requests.Remove, leagues.League),
+    "league.*.award": Signature(league_requests.Award, leagues.League),
+}
+
+TOPICS: dict[str, object] = {
+    "lobby.update": rooms.Room,
+    "user.*.notice": rooms.Notice,
+    "game.*.update": games.Update,
+    "games.over": games.PastGame,
+    "league.*.update": leagues.League,
+}
+
+
+def pattern_of(uri: str) -> str:
+    """The key of a URI in `PROCEDURES` or `TOPICS`, if it has one."""
+    match uri.removeprefix(uris.PREFIX).split("."):
+        case [family, _, action]:
+            return f"{family}.*.{action}"
+        case parts:
+            return ".".join(parts)

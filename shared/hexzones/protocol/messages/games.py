@@ -1,0 +1,238 @@
+"""A game's state, its updates and its past."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal, NotRequired
+
+from pydantic import ConfigDict, WithJsonSchema, with_config
+from typing_extensions import TypeAliasType, TypedDict
+
+from hexzones.protocol.messages.basic import Options, Paged, Time, TimeControl
+from hexzones.protocol.users import User
+
+Reason = Literal["rules", "resign", "timeout", "agreement", "abandoned", "aborted"]
+Detail = Literal["operator", "organiser", "removed", "withdrawn", "reset", "computers"]
+Status = Literal["running", "paused", "over"]
+Action = Literal["abort", "resign", "draw", "claim"]
+
+_CELL = {
+    "type": "object",
+    "description": "What stands on a cell. `owner` is a seat, and the rest is the game's own.",
+    "properties": {"owner": {"type": ["integer", "null"]}},
+    "additionalProperties": True,
+}
+Cell = TypeAliasType("Cell", Annotated[Mapping[str, Any], WithJsonSchema(_CELL)])
+Cells = TypeAliasType("Cells", dict[str, Cell])
+Diff = TypeAliasType("Diff", dict[str, Cell | None])
+Info = TypeAliasType("Info", dict[str, Any])
+
+
+@with_config(ConfigDict(extra="allow"))
+class Spot(TypedDict):
+    """Where a cell's centre lies, in cell widths. A game may add fields."""
+
+    name: str
+    x: float
+    y: float
+
+
+@with_config(ConfigDict(extra="allow"))
+class Layout(TypedDict):
+    """A game may add fields."""
+
+    shape: Literal["square", "hex_flat", "hex_pointy"]
+    cells: list[Spot]
+
+
+class Result(TypedDict):
+    winner: int | None
+    ranks: list[int]
+    """Each seat's place, from 1."""
+    reason: Reason
+    detail: NotRequired[Detail]
+    """What ended the game, where that was neither a player nor a clock."""
+
+
+class Move(TypedDict):
+    seat: int
+    move: str
+    diff: Diff
+    """The cells that changed, with null for one that is now empty."""
+
+
+class ChatLine(TypedDict):
+    seat: int
+    text: str
+    id: str | int | None
+    """The sender's own, which makes the line safe to send again."""
+    at: Time
+
+
+class Tally(TypedDict):
+    info: Info
+    """The game's own facts, such as a roll."""
+    scores: list[float]
+
+
+class Moment(Tally):
+    """What the State and every Update hold."""
+
+    seq: int
+    """How many events are stored."""
+    ply: int
+    """How many moves are stored."""
+    status: Status
+    turn: int | None
+    legal: list[str]
+    """The moves of the seat to move."""
+    clock: Sequence[int] | None
+    """Milliseconds left by seat, as of sending."""
+    firstMove: int | None
+    """Milliseconds left for a first move. While it is set, no clock runs."""
+    result: Result | None
+    position: Any
+    """What the game's `load` needs to play on from here."""
+
+
+class Seating(TypedDict):
+    online: list[bool]
+    out: list[int]
+    """The seats that have left play."""
+    drawOffers: list[int]
+    claimAt: list[Time | None]
+    """By seat: from when the others can claim the game against it."""
+    may: list[list[Action]]
+    """By seat: what it may do now besides moving."""
+    allMoved: bool
+    """A game that ends before every seat has moved is not rated."""
+
+
+class State(Moment, Seating):
+    id: str
+    kind: str
+    options: Options
+    rulesVersion: int
+    players: list[User]
+    timeControl: TimeControl | None
+    rated: bool
+    private: bool
+    league: str | None
+    layout: Layout
+    cells: Cells
+    """The cells that are not empty, by name."""
+    lastMove: Move | None
+
+
+class Change(Moment, total=False):
+    """What every Update holds, and the fields of the State that it holds if they changed."""
+
+    online: list[bool]
+    out: list[int]
+    drawOffers: list[int]
+    claimAt: list[Time | None]
+    may: list[list[Action]]
+    allMoved: bool
+    cells: Cells
+
+
+class MoveUpdate(Change, Move):
+    type: Literal["move"]
+
+
+class ChatUpdate(Change, ChatLine):
+    type: Literal["chat"]
+
+
+class StatusUpdate(Change):
+    type: Literal["start", "status", "draw"]
+    seat: NotRequired[int]
+    """Who offered, accepted or declined a draw."""
+
+
+Update = TypeAliasType("Update", MoveUpdate | ChatUpdate | StatusUpdate)
+
+
+class Scene(Tally):
+    cells: Cells
+
+
+class PastMove(Move, Tally):
+    ply: int
+    at: Time
+    before: NotRequired[Tally]
+    """Only with `detailed`, like `turn`."""
+    turn: NotRequired[int | None]
+
+
+class HistoryPage(TypedDict):
+    start: NotRequired[Scene]
+    """On the first page."""
+    moves: list[PastMove]
+    chat: list[ChatLine]
+    next: int | None
+    """Pass it as `after` for the next page. Null on the last."""
+
+
+class Drop(TypedDict):
+    """A seat that left a game of three or more after `ply` moves."""
+
+    ply: int
+    seat: int
+
+
+class GameRecord(TypedDict):
+    format: Literal["hexzones-record"]
+    version: Literal[1]
+    id: str
+    kind: str
+    rulesVersion: int
+    options: Options
+    seed: str | None
+    """Null until the game is over."""
+    players: list[User]
+    moves: list[str]
+    drops: list[Drop]
+    result: Result | None
+    scores: list[float]
+    startedAt: Time
+
+
+class ListedGame(TypedDict):
+    id: str
+    kind: str
+    players: list[User]
+    rated: bool
+    private: bool
+    league: str | None
+    startedAt: Time
+
+
+class PastGame(ListedGame):
+    result: Result
+    scores: list[float]
+    plies: int
+    allMoved: bool
+    endedAt: Time
+
+
+class PastGames(Paged):
+    games: list[PastGame]
+
+
+class FinishedGames(PastGames):
+    resume: str
+    """The `after` for next time. A few results may then come twice."""
+
+
+class Kind(TypedDict):
+    kind: str
+    title: str
+    seats: int
+    rules: str
+    options: Mapping[str, object]
+    """A JSON Schema."""
+
+
+class Catalog(TypedDict):
+    games: list[Kind]
+    guests: bool
+    minPassword: int

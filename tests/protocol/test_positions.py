@@ -1,0 +1,77 @@
+"""Arguments can be passed by position, so their order is API. A new one goes last."""
+
+import pytest
+
+from hexzones.protocol.api import PROCEDURES
+from hexzones.protocol.errors import Invalid
+from hexzones.protocol.requests import CreateRoom, Play
+from hexzones.service.calls import parse
+from tests.rig.players import new_id
+
+ORDER = {
+    "auth.register": "username password",
+    "auth.login": "username password",
+    "auth.guest": "username",
+    "auth.ensure": "externalId username",
+    "auth.user": "id",
+    "presence.set": "users seconds",
+    "lobby.create": "kind name password private options clock rated seat computer id",
+    "lobby.list": "kind status after",
+    "lobby.get": "id",
+    "lobby.join": "id password",
+    "lobby.leave": "id",
+    "lobby.seek": "kind clock id options",
+    "lobby.rematch": "id first",
+    "lobby.start": "id kind players options clock private name staging",
+    "game.*.play": "move ply",
+    "game.*.draw": "ply accept",
+    "game.*.chat": "text id",
+    "game.*.history": "after detailed",
+    "games.of": "user after",
+    "games.finished": "after",
+    "ratings.top": "kind",
+    "ratings.of": "user",
+    "league.create": "kind name rounds clock options openings number id awaySeconds",
+    "league.defaults": "clock",
+    "league.list": "after",
+    "league.find": "number",
+    "league.*.games": "after",
+    "league.*.withdraw": "ifWaiting",
+    "league.*.check": "secret",
+    "league.*.start": "secret",
+    "league.*.reset": "version secret",
+    "league.*.remove": "user secret",
+    "league.*.award": "game winner secret",
+}
+
+
+def test_arguments_keep_their_positions():
+    orders = {
+        name: " ".join(field.alias for field in signature.request.model_fields.values())
+        for name, signature in PROCEDURES.items()
+    }
+    assert {name: order for name, order in orders.items() if order} == ORDER
+
+
+def test_options_has_a_second_name():
+    request = parse(CreateRoom, ["othello"], {"gameOptions": {"size": 6}})
+    assert request.options == {"size": 6}
+    with pytest.raises(Invalid, match="'options' is given twice"):
+        parse(CreateRoom, ["othello"], {"gameOptions": {}, "options": {}})
+    with pytest.raises(Invalid, match="no argument 'gameOptions'"):
+        parse(Play, ["a1", 0], {"gameOptions": {}})
+
+
+async def test_the_client_adds_an_id_only_where_none_is_given(players):
+    client, own = await players.guest(), new_id()
+    assert (await client.call("lobby.seek", "dots", {"perMove": 4321}, own))["id"] == own
+    await client.call("lobby.unseek")
+    [game] = await players.game("dots", [client], computer="easy")
+    assert (await client.call(f"game.{game.id}.chat", "Hello"))["id"] is not None
+
+
+async def test_arguments_that_autobahn_keeps_for_itself_harm_no_service(players):
+    client = await players.guest()
+    for name in ("fun", "details", "self"):
+        with pytest.raises(Invalid, match=f"no argument '{name}'"):
+            await client.call_once("lobby.mine", **{name: 1})

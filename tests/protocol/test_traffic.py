@@ -1,0 +1,140 @@
+"""Every procedure and topic, on a real server, against the published schema."""
+
+import json
+from importlib.resources import files
+
+from jsonschema import Draft202012Validator
+
+from hexzones.games import installed_games
+from hexzones.protocol.api import PROCEDURES, TOPICS, pattern_of
+from tests.league.entrants import UNHURRIED
+from tests.rig.players import PASSWORD, Inbox, eventually, new_id, new_name
+
+
+def closed(schema):
+    """The published schema lets later releases add fields. This one must have none to spare."""
+    is_message = schema.get("type") == "object" and "properties" in schema
+    return {"additionalProperties": False} | schema if is_message else schema
+
+
+SCHEMA = json.loads((files("hexzones.protocol") / "schema.json").read_text(), object_hook=closed)
+PARTS = {name: part["properties"] for name, part in SCHEMA["properties"].items()}
+
+
+class Traffic:
+    def __init__(self):
+        self.seen, self.faults = set(), []
+
+    def check(self, name, schema, message):
+        self.seen.add(name)
+        validator = Draft202012Validator(schema | {"$defs": SCHEMA["$defs"]})
+        self.faults += [f"{name}: {error.message}" for error in validator.iter_errors(message)]
+
+    def caller(self, client):
+        async def call(procedure, **arguments):
+            name = pattern_of(procedure)
+            signature = PARTS["procedures"][name]["properties"]
+            self.check(name, signature["request"], arguments)
+            reply = await client.call(procedure, **arguments)
+            self.check(name, signature["reply"], reply)
+            return reply
+
+        return call
+
+    async def listen(self, client, topic):
+        name, inbox = pattern_of(topic), Inbox()
+        await client.subscribe(topic, lambda event: self.check(name, PARTS["topics"][name], event))
+        await client.subscribe(topic, inbox)
+        return inbox
+
+
+async def start_game(traffic, clients, **terms):
+    first, second = map(traffic.caller, clients)
+    room = await first("lobby.create", **terms)
+    await traffic.listen(clients[0], f"game.{room['id']}.update")
+    await first("lobby.list")
+    await second("lobby.join", id=room["id"])
+    return f"game.{room['id']}."
+
+
+async def play_games(traffic, clients, results):
+    calls = first, second = list(map(traffic.caller, clients))
+    for kind in installed_games():
+        game = await start_game(traffic, clients, kind=kind, rated=True, clock={"initial": 600})
+        state = await first(game + "state")
+        while not state.get("allMoved"):
+            move = {"move": state["legal"][0], "ply": state["ply"]}
+            state = await calls[state["turn"]](game + "play", **move)
+        await first(game + "chat", text="Hello")
+        await first(game + "draw", ply=state["ply"])
+        await second(game + "resign")
+        for action in ("state", "record", "history"):
+            await first(game + action)
+        await first(game + "history", after=1, detailed=True)
+    game = await start_game(traffic, clients, kind="dots", private=True, clock={"perMove": 9000})
+    await first(game + "abort")
+    await first(game + "claim")
+    room = (await results.first(id=game.split(".")[1]))["id"]
+    await first("lobby.rematch", id=room)
+    await second("lobby.seek", kind="dots", clock={"perMove": 1234})
+    for procedure in ("lobby.pending", "lobby.unseek", "lobby.mine", "ratings.kinds"):
+        await second(procedure)
+    await first("lobby.leave", id=room)
+    await first("lobby.get", id=room)
+    await first("games.of", user=clients[0].id)
+
+    async def rated():
+        return (await first("ratings.of", user=clients[0].id))["ratings"]
+
+    await first("ratings.top", kind=(await eventually(rated))[0]["kind"])
+
+
+async def run_league(traffic, clients):
+    first, second = map(traffic.caller, clients)
+    made = await first("league.create", kind="tictactoe", rounds=3, **UNHURRIED)
+    league = f"league.{made['id']}."
+    updates = await traffic.listen(clients[0], league + "update")
+    await first(league + "join")
+    await second(league + "join")
+    await second(league + "check", secret=made["secret"])
+    await first(league + "start")
+    await first(league + "award", game=3, winner=None)
+    await first(league + "award", game=1, winner=0)
+    for action in ("ready", "games", "state"):
+        state = await second(league + action)
+    await second("league.find", number=made["number"])
+    for procedure in ("league.mine", "league.list", "league.defaults"):
+        await second(procedure)
+    await first(league + "reset", version=state["version"])
+    await second(league + "withdraw")
+    await first(league + "remove", user=clients[0].id)
+    await updates.first()
+
+
+async def test_all_traffic_fits_the_schema(players):
+    traffic, name = Traffic(), new_name()
+    anonymous = traffic.caller(await players.anonymous())
+    await anonymous("ping")
+    await anonymous("catalog")
+    await anonymous("auth.guest", username=name)
+    for procedure in ("auth.register", "auth.login"):
+        await anonymous(procedure, username=name, password=PASSWORD)
+
+    clients = [await players.account(), await players.account()]
+    await traffic.listen(clients[0], "lobby.update")
+    for client in clients:
+        await traffic.listen(client, f"user.{client.id}.notice")
+    await play_games(traffic, clients, await traffic.listen(await players.service(), "games.over"))
+    await run_league(traffic, clients)
+
+    partner = traffic.caller(await players.partner())
+    user = (await partner("auth.ensure", externalId="1", username=name))["user"]["id"]
+    await partner("presence.set", users=[user], seconds=1)
+    await partner("lobby.start", id=new_id(), kind="dots", players=[user, "computereasy1"])
+    await partner("auth.user", id=user)
+    await partner("games.finished")
+    for procedure in ("auth.me", "auth.logout"):
+        await traffic.caller(clients[0])(procedure)
+
+    assert traffic.faults == []
+    assert traffic.seen == {*PROCEDURES, *TOPICS}
