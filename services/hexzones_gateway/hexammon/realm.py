@@ -11,7 +11,7 @@ from typing import Any
 from hexzones.client.session import Endpoint
 from hexzones.protocol import uris
 from hexzones.protocol.errors import Taken
-from hexzones.service.host import Host, service_link
+from hexzones.service.host import Host
 
 PREFIX = "net.hexammon."
 
@@ -21,7 +21,7 @@ _LAST_ANSWERS_SECONDS = 2
 class Realm:
     def __init__(self, host: Host, endpoint: Endpoint) -> None:
         self._host, self._endpoint = host, endpoint
-        self._link = service_link(host.settings, host.name, host.instance, realm="hexammon")
+        self._link = host.new_link(realm="hexammon")
         self._served = asyncio.Event()
         self._claiming = asyncio.Lock()
         self.is_ours = False

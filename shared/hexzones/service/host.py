@@ -15,7 +15,7 @@ from prometheus_client import generate_latest
 from pymongo.errors import ConnectionFailure, OperationFailure, PyMongoError
 
 from hexzones.client import Link
-from hexzones.client.session import Identity, Invocation
+from hexzones.client.session import AnySession, Identity, Invocation
 from hexzones.protocol import uris
 from hexzones.protocol.errors import Invalid, Unavailable
 from hexzones.protocol.requests import Nothing
@@ -41,13 +41,20 @@ def service_link(settings: Settings, name: str, instance: str = "", **options: A
     return Link(settings.router_url, identity, **options)
 
 
+async def _open_session(url: str, realm: str, identity: Identity) -> AnySession:
+    # Imported late: it binds Autobahn to asyncio for the whole process, and loads slowly.
+    from hexzones.service.session import ServiceSession
+
+    return await ServiceSession.open(url, realm, identity)
+
+
 class Host:
     def __init__(self, name: str, settings: Settings) -> None:
         if not settings.mongo:
             raise StartError("Set HEXZONES_MONGO to the URL of the database.")
         self.name, self.settings = name, settings
         self.instance = secrets.token_hex(6)
-        self.link = service_link(settings, name, self.instance, patience=_PATIENCE_SECONDS)
+        self.link = self.new_link(patience=_PATIENCE_SECONDS)
         self.database = open_database(settings.mongo, settings.database_seconds)
         self.users = Directory(self.link)
         self.gate = Gate(self.link, self.users)
@@ -55,6 +62,12 @@ class Host:
         self.on_stop: list[Callable[[], Awaitable[None]]] = []
         """Awaited at SIGTERM, once no new calls arrive and while the link is still up."""
         self._tasks: set[asyncio.Task[bool]] = set()
+
+    def new_link(self, **options: Any) -> Link:
+        """A connection of this service's. `options` are `Link`'s."""
+        return service_link(
+            self.settings, self.name, self.instance, open_session=_open_session, **options
+        )
 
     def serve(self, procedures: Mapping[str, Procedure]) -> None:
         for uri, procedure in procedures.items():
