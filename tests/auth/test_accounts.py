@@ -36,7 +36,6 @@ async def test_a_bad_password_is_refused_beside_its_field(players, password):
 
 
 async def test_one_account_per_name_however_it_is_spelled(players):
-    """Scenario 15."""
     anonymous, tail = await players.anonymous(), new_name()
     spellings = [f"{head}{tail}" for head in ("Bob\u00e9", "bob\u00e9", "Bobe\u0301", "BOB\u00c9")]
     answers = await asyncio.gather(

@@ -31,7 +31,7 @@ def game_of_many_passes():
 
 
 async def test_nobody_misses_a_turn_in_a_game_of_many_passes(players):
-    """Scenario 20. Each bot is asked for exactly its moves, and the game runs to its end."""
+    """Each bot is asked for exactly its moves, and the game runs to its end."""
     line, end = game_of_many_passes()
     asked = []
 

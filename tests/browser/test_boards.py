@@ -75,7 +75,7 @@ async def test_dots_and_boxes_is_played_to_the_last_box(crowd):
 
 
 async def test_nobody_misses_a_second_turn_in_an_othello_game_with_many_passes(crowd):
-    """Scenario 20. The browser plays a bot on the bot library, and each side passes three times."""
+    """The browser plays a bot on the bot library, and each side passes three times."""
     squares = MANY_PASSES.split()
     positions = list(accumulate(squares, Position.after, initial=Position.start("othello", size=6)))
     turns = [position.turn for position in positions]

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 
 async def test_a_stalled_link_shows_on_both_sides_and_the_pending_move_is_sent_again(crowd, server):
-    """Scenario 6. Nothing is closed: the bytes just stop."""
+    """Nothing is closed: the bytes just stop."""
     amber = await crowd.tab(await crowd.guest("Amber"))
     await amber.start("Tic-tac-toe", "Friend")
     await amber.choose("Second")

@@ -112,7 +112,6 @@ async def test_an_invited_friend_plays_as_a_guest_and_a_latecomer_is_told_why_no
 
 
 async def test_a_room_that_opens_while_the_list_is_on_its_way_is_shown(crowd):
-    """Scenario 9."""
     amber, name = await crowd.script("Amber"), unique("Room ")
     tab = await crowd.tab(await crowd.guest("Blue"), "/leagues")
     wire = await Wire.tap(tab.page)

@@ -99,7 +99,6 @@ async def test_a_claim_before_everyone_has_moved_says_that_it_aborts(crowd):
 
 
 async def test_two_tabs_catch_up_without_a_reload_when_the_whole_server_restarts(crowd, server):
-    """Scenario 2."""
     blue = await crowd.tab(await crowd.guest("Blue"))
     await blue.start("Tic-tac-toe", "Friend")
     await blue.choose("First")

@@ -27,7 +27,7 @@ async def pair(players, proxy):
     [("othello", [], "f5"), ("dots", ["a1-b1", "a1-a2", "b1-b2", "e6-f6"], "a2-b2")],
 )
 async def test_a_move_whose_reply_is_lost_is_applied_once(players, proxy, pair, kind, before, move):
-    """Scenario 3. In dots the move closes a box, so its player is to move again."""
+    """In dots the move closes a box, so its player is to move again."""
     games = await players.game(kind, pair)
     await play_moves(games, *before)
     proxy.lose = {"replies"}
@@ -61,7 +61,6 @@ async def test_a_move_is_published_even_if_its_caller_is_gone(players):
 
 
 async def test_a_stalled_link_shows_as_lost_on_both_sides_and_then_catches_up(players, proxy, pair):
-    """Scenario 6."""
     remote, local = await players.game(clients=pair)
     proxy.lose = {"requests", "replies"}
     await local.call("chat", text="Are you there?")

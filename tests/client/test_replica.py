@@ -7,7 +7,6 @@ from tests.rig.players import Inbox, play_out
 
 
 async def test_repeated_dropped_and_reordered_updates_end_on_the_servers_position(players):
-    """Scenario 5."""
     clients, inbox = await players.guests(2), Inbox()
     games = await players.game("othello", clients, options={"size": 6})
     states = [games[0].state]

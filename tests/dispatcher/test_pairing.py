@@ -27,7 +27,6 @@ async def test_two_who_seek_the_same_game_are_paired_by_notice(players):
 
 
 async def test_two_tabs_hold_one_ticket_and_one_seat(players):
-    """Scenario 10."""
     user, second, third = await players.guests(3)
     tab = await players.again(user)
     await asyncio.gather(seek(user, 602), seek(tab, 602))
@@ -86,7 +85,6 @@ async def test_a_rematch_is_offered_by_notice_and_rotates_the_seats(players):
 
 
 async def test_asking_for_a_rematch_at_once_makes_one_game(players):
-    """Scenario 19."""
     clients, inboxes = await players.guests(2), (Inbox(), Inbox())
     game, _ = await players.game(clients=clients)
     await game.call("resign")

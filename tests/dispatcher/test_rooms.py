@@ -108,7 +108,6 @@ async def test_a_rated_game_is_for_accounts(players):
 
 
 async def test_a_room_that_opens_as_a_client_arrives_is_in_its_list_or_its_events(players):
-    """Scenario 9."""
     host, viewer = await players.guests(2)
     opening = asyncio.gather(*(host.call("lobby.create", kind="dots") for _ in range(30)))
     events = Inbox()

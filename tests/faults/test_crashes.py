@@ -72,7 +72,6 @@ class Witness:
 
 
 async def test_two_moves_during_a_slow_write_make_one_and_nobody_sees_it_early(players, server):
-    """Scenario 4."""
     x, o = await players.game()
     async with writes_held(server):
         both = asyncio.gather(
@@ -87,7 +86,6 @@ async def test_two_moves_during_a_slow_write_make_one_and_nobody_sees_it_early(p
 
 
 async def test_twenty_clients_race_for_the_last_seat_through_two_dispatchers(players):
-    """Scenario 8."""
     host, *crowd = await players.guests(21)
     room = await host.call("lobby.create", kind="othello")
     answers = await asyncio.gather(
@@ -97,7 +95,6 @@ async def test_twenty_clients_race_for_the_last_seat_through_two_dispatchers(pla
 
 
 async def test_a_join_that_races_a_leave_leaves_a_room_that_works(players):
-    """Scenario 12."""
     host, guest, third = await players.guests(3)
     for _ in range(20):
         room = (await host.call("lobby.create", kind="tictactoe"))["id"]
@@ -109,7 +106,6 @@ async def test_a_join_that_races_a_leave_leaves_a_room_that_works(players):
 
 
 async def test_a_full_room_starts_although_its_dispatcher_died(players, server):
-    """Scenario 12."""
     host, guest, notices, database = *await players.guests(2), Inbox(), server.database()
     await host.notices(notices)
     room = (await host.call("lobby.create", kind="tictactoe"))["id"]
@@ -125,14 +121,12 @@ async def test_a_full_room_starts_although_its_dispatcher_died(players, server):
 
 
 async def test_tokens_outlive_the_auth_service(players, server):
-    """Scenario 14."""
     user = await players.account()
     server.kill("auth")
     assert (await (await players.again(user)).call("auth.me"))["id"] == user.id
 
 
 async def test_a_timed_game_that_everyone_left_ends_after_its_worker_died(players, server):
-    """Scenario 7."""
     clients, service, results = await players.guests(2), await players.service(), Inbox()
     await service.subscribe("games.over", results)
     games = await players.game(clients=clients, clock={"perMove": 3})
@@ -144,7 +138,6 @@ async def test_a_timed_game_that_everyone_left_ends_after_its_worker_died(player
 
 
 async def test_a_frozen_worker_is_replaced_and_shows_nothing_when_it_thaws(players, server):
-    """Scenario 11."""
     witness, service, departures = Witness(players), await players.service(), Inbox()
     await service.subscribe("internal.service_left", departures)
     await witness.start(10)
@@ -159,7 +152,7 @@ async def test_a_frozen_worker_is_replaced_and_shows_nothing_when_it_thaws(playe
 
 
 async def test_an_owner_whose_seq_is_taken_shows_nothing_and_starts_afresh(players, server):
-    """Scenario 11: the fence, with the other owner's move put into the log by hand."""
+    """The fence, with the other owner's move put into the log by hand."""
     (x, o), database = await players.game(), server.database()
     last = await database.events.find_one({"_id": f"{x.id}:{x.state['seq']:08}"})
     rival = {"_id": f"{x.id}:{x.state['seq'] + 1:08}", "type": "move", "seat": 0, "move": "c3"}

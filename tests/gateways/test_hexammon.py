@@ -215,7 +215,7 @@ async def test_a_partner_creates_and_plays_only_for_its_own_users(players, in_re
 
 @pytest.mark.parametrize("hidden", [{"private": True}, {"password": "sesame"}])
 async def test_a_stranger_hears_nothing_of_a_hidden_game(players, in_realm, hidden):
-    """Scenario 13. In the realm `hexammon`."""
+    """In the realm `hexammon`."""
     clients = await players.guests(3)
     secret, _ = await players.game("hexammon", clients[:2], options=ONE_STEP, **hidden)
     public, _ = await players.game("hexammon", clients[:2], options=ONE_STEP)
@@ -238,7 +238,7 @@ async def test_a_stranger_hears_nothing_of_a_hidden_game(players, in_realm, hidd
 
 
 async def test_nobody_poses_as_anyone_else_in_this_realm(server, players):
-    """Scenario 22. In the realm `hexammon`."""
+    """In the realm `hexammon`."""
     victim, other, forger = await players.guests(3)
     game, _ = await players.game("hexammon", [victim, other], options=ONE_STEP)
     replenish, pair = f"game.{game.id}.replenish", [player(game, 0), player(game, 1)]

@@ -27,7 +27,7 @@ async def followers(club, game):
 
 
 async def test_two_replicas_play_each_pairing_once_though_results_are_lost(players, server):
-    """Scenario 17. Both replicas start the league, and both are dead when its first games end."""
+    """Both replicas start the league, and both are dead when its first games end."""
     club = await Club.open(players, 6)
     await asyncio.gather(*(club.call("start") for _ in range(6)))
     first = await club.games("running")
@@ -58,7 +58,7 @@ async def test_a_ban_that_no_replica_heard_of_is_found_by_the_sweep(players, ser
 
 
 async def test_a_league_goes_on_with_the_same_table_after_a_restart(players, server):
-    """Scenario 18. The whole server is killed in the middle of the league that `--tid` made."""
+    """The whole server is killed in the middle of the league that `--tid` made."""
     organiser, *entrants = await players.guests(5)
     club = Club(players, organiser, await organiser.call("league.find", 12), entrants)
     link = f"{server.url}/league/{club.id}#secret=chalk+%26+board"

@@ -14,7 +14,6 @@ MOVES = [Move(1, 0, "a1"), Move(2, 1, "b2")]
 
 @pytest.mark.timeout(600)
 async def test_no_kill_loses_a_move_stops_a_game_or_costs_a_clock_the_downtime(tmp_path):
-    """Scenario 1."""
     faults = [Fault(target, SIGKILL) for target in ("worker", "mongod", "dispatcher", "router")]
     faults += [Fault("worker", SIGTERM), Fault("auth", SIGKILL), Fault("league", SIGKILL)]
     report = await trial.run(tmp_path, faults, random.Random(1), games=12, at_once=12)

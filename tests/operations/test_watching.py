@@ -71,7 +71,7 @@ async def test_healthz_names_the_service_that_does_not_answer(server):
 async def test_without_the_database_callers_are_refused_and_no_clock_or_board_moves(
     players, server
 ):
-    """Scenario 1: the outage is longer than the time that the player has for the move."""
+    """The outage is longer than the time that the player has for the move."""
     clients, anonymous = await players.guests(2), await players.anonymous()
     games = x, o = await players.game(clients=clients, clock={"perMove": 5})
     await play_moves(games, "a1", "b2")

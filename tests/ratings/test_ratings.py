@@ -145,7 +145,7 @@ async def test_a_game_half_counted_by_a_replica_that_died_is_built_on(server, mo
 
 
 async def test_ten_games_that_end_together_count_once_each_across_a_crash(players, server):
-    """Scenario 16. One replica is killed as the games end, the other before the last three do."""
+    """One replica is killed as the games end, the other before the last three do."""
     winner, *losers = [await players.account() for _ in range(3)]
     games = [await under_way(players, winner, losers[n % 2], "tictactoe") for n in range(10)]
     first, second = server.pids("league")

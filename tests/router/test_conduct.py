@@ -23,7 +23,6 @@ ROLES = {"roles": {"caller": {}}}
     ],
 )
 async def test_only_a_service_answers_calls(players, server, message):
-    """Scenario 22."""
     user = await players.guest()
     for identity in ((), (user.id, user.token)):
         async with raw_session(server, *identity) as session:

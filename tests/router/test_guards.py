@@ -10,7 +10,6 @@ from tests.rig.raw import raw_session
 
 
 async def test_nobody_acts_as_anyone_else(players, server):
-    """Scenario 22."""
     victim, opponent, forger = await players.guests(3)
     game, _ = await players.game(clients=[victim, opponent])
     async with raw_session(server, forger.id, forger.token) as session:
@@ -28,7 +27,6 @@ async def test_nobody_acts_as_anyone_else(players, server):
 
 
 async def test_a_client_that_goes_on_after_logout_is_refused_and_then_cut_off(players, server):
-    """Scenario 22."""
     user = await players.guest()
     async with raw_session(server, user.id, user.token) as session:
         await session.call("auth.logout")

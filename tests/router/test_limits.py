@@ -93,7 +93,6 @@ async def test_a_flood_is_refused_and_other_games_go_on(players, server, kind, u
 async def test_a_subscriber_that_never_reads_is_dropped_and_the_others_lose_nothing(
     players, server
 ):
-    """Scenario 21."""
     deaf, listener, service = *await players.guests(2), await players.service()
     router, heard = psutil.Process(server.pids("router")[0]), []
     await listener.subscribe("noise", lambda event: heard.append(len(event)))
@@ -113,7 +112,6 @@ async def test_a_subscriber_that_never_reads_is_dropped_and_the_others_lose_noth
 
 
 async def test_crowds_that_come_and_drop_at_once_leave_nothing_behind(players, server):
-    """Scenario 21."""
     user, games = await players.guest(), await players.game("othello", clock={"perMove": 600})
     router, sizes = psutil.Process(server.pids("router")[0]), []
     for _ in range(3):
@@ -127,7 +125,6 @@ async def test_crowds_that_come_and_drop_at_once_leave_nothing_behind(players, s
 
 
 async def test_finished_games_are_let_go_by_worker_and_router(players):
-    """Scenario 21."""
     users, service = [user.id for user in await players.guests(2)], await players.service()
     ids = [new_id() for _ in range(200)]
 

@@ -6,7 +6,6 @@ from tests.rig.players import Inbox, play_out
 
 @pytest.mark.parametrize("secrecy", [{"private": True}, {"password": "sesame"}])
 async def test_a_stranger_learns_nothing_of_a_hidden_game(players, secrecy):
-    """Scenario 13."""
     *clients, stranger = await players.guests(3)
     heard, own = [], Inbox()
     for pattern, match in (
