@@ -19,35 +19,35 @@ class Attendance:
         settled = self._settling is not None and not self._settling.active()
         return {"users": list(self._online), "settled": settled}
 
-    def doors_opened(self) -> None:
+    def sign_in_available(self) -> None:
         """Users can sign in. Those of the router before this one get the grace to come back."""
         if self._settling is None:
             self._settling = self._clock.callLater(self._grace, self._tell, {"settled": True})
 
     def connect(self, user: str) -> None:
         self._connections[user] += 1
-        self._review(user)
+        self._announce_change(user)
 
     def disconnect(self, user: str) -> None:
         self._connections[user] -= 1
         if self._connections[user] <= 0:
             del self._connections[user]
-            self._hold(self._graces, user, self._grace)
+            self._set_timer(self._graces, user, self._grace)
 
     def lease(self, seconds_by_user: Mapping[str, float]) -> dict[str, Any]:
         """Replaces those users' leases. Zero ends one."""
         for user, seconds in seconds_by_user.items():
-            self._hold(self._leases, user, seconds)
+            self._set_timer(self._leases, user, seconds)
         return {}
 
-    def _hold(self, timers: dict[str, Any], user: str, seconds: float) -> None:
+    def _set_timer(self, timers: dict[str, Any], user: str, seconds: float) -> None:
         if (timer := timers.pop(user, None)) and timer.active():
             timer.cancel()
         if seconds > 0:
-            timers[user] = self._clock.callLater(seconds, self._hold, timers, user, 0)
-        self._review(user)
+            timers[user] = self._clock.callLater(seconds, self._set_timer, timers, user, 0)
+        self._announce_change(user)
 
-    def _review(self, user: str) -> None:
+    def _announce_change(self, user: str) -> None:
         online = user in self._connections or user in self._graces or user in self._leases
         if online != (user in self._online):
             self._online ^= {user}

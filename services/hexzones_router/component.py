@@ -57,7 +57,7 @@ class RouterComponent(ApplicationSession):  # type: ignore[misc]
                 if details.authrole == uris.PLAYER:
                     self._attendance.connect(details.authid)
                 elif inside.service_name(session) == "auth":
-                    self._attendance.doors_opened()
+                    self._attendance.sign_in_available()
 
         def on_leave(router: Any, session: Any, details: Any, reason: Any) -> None:
             left(router, session, details, reason)

@@ -34,7 +34,7 @@ def test_a_lease_replaces_the_one_before(room):
 def test_nobody_counts_as_away_until_they_could_have_signed_in(room):
     attendance, clock, told = room
     clock.advance(60)
-    attendance.doors_opened()
+    attendance.sign_in_available()
     assert not attendance.snapshot()["settled"]
     clock.advance(5)
     assert attendance.snapshot()["settled"]

@@ -93,10 +93,10 @@ async def test_a_flood_is_refused_and_other_games_go_on(players, server, kind, u
 async def test_a_subscriber_that_never_reads_is_dropped_and_the_others_lose_nothing(
     players, server
 ):
-    deaf, listener, service = *await players.guests(2), await players.service()
+    stalled, listener, service = *await players.guests(2), await players.service()
     router, heard = psutil.Process(server.pids("router")[0]), []
     await listener.subscribe("noise", lambda event: heard.append(len(event)))
-    async with raw_session(server, deaf.id, deaf.token) as session:
+    async with raw_session(server, stalled.id, stalled.token) as session:
         await session.ask(raw.SUBSCRIBE, {}, "noise")
         session.socket._conn.transport.pause_reading()
         own = session.socket.get_extra_info("socket")

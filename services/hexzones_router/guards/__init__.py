@@ -1,6 +1,6 @@
 """What stock Crossbar lets a client do, and this server must not.
 
-Every message of a client passes `_screen` before Crossbar sees it.
+Every message of a client passes `_check_and_route` before Crossbar sees it.
 """
 
 import sys
@@ -32,7 +32,7 @@ def install(settings: Settings, revocations: Revocations) -> None:
     http.install()
     route = Router.process
 
-    def _screen(router: Any, session: Any, msg: Any) -> None:
+    def _check_and_route(router: Any, session: Any, msg: Any) -> None:
         if session._authrole not in _TRUSTED:
             identity.strip_claims(msg)
             try:
@@ -50,4 +50,4 @@ def install(settings: Settings, revocations: Revocations) -> None:
                 return  # No service stops half way, and Crossbar would swallow the answer.
         route(router, session, msg)
 
-    Router.process = _screen
+    Router.process = _check_and_route

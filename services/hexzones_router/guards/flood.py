@@ -16,7 +16,7 @@ SUBSCRIPTIONS = 1000
 PARTNER_FACTOR = 20
 """A partner speaks for many users, and gets this many times each limit."""
 
-_DEAF_SECONDS = 0.25
+_PAUSE_SECONDS = 0.25
 
 
 def check(router: Any, session: Any, msg: Any) -> None:
@@ -41,14 +41,14 @@ def check(router: Any, session: Any, msg: Any) -> None:
 
 def _stop_reading(session: Any) -> None:
     """Refusing costs time too, so the sender is made to wait."""
-    if getattr(session, "deaf", False) or session._transport is None:
+    if getattr(session, "reading_paused", False) or session._transport is None:
         return
     socket = session._transport.transport
 
-    def listen() -> None:
-        session.deaf = False
+    def resume_reading() -> None:
+        session.reading_paused = False
         socket.resumeProducing()
 
-    session.deaf = True
+    session.reading_paused = True
     socket.pauseProducing()
-    reactor.callLater(_DEAF_SECONDS, listen)
+    reactor.callLater(_PAUSE_SECONDS, resume_reading)

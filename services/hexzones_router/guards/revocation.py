@@ -9,9 +9,9 @@ from typing import Any
 from hexzones.protocol.errors import Unauthorized
 from hexzones_router.sessions import token_of
 
-_LOOK_SECONDS = 0.5
-_LOOKS = 10
-"""A connection is kept this many looks at most for the answers that it is owed, as to a logout."""
+_CHECK_SECONDS = 0.5
+_CHECKS = 10
+"""A connection is kept for this many checks at most, until its pending calls are answered."""
 _REMEMBERED_SECONDS = 60
 """A ticket may have been accepted just before it was revoked, with its session still to join."""
 
@@ -49,13 +49,13 @@ class Revocations:
 
     def _end(self, session: Any) -> None:
         session.revoked = True
-        self._clock.callLater(_LOOK_SECONDS, self._drop, session, _LOOKS - 1)
+        self._clock.callLater(_CHECK_SECONDS, self._drop, session, _CHECKS - 1)
 
-    def _drop(self, session: Any, looks_left: int) -> None:
+    def _drop(self, session: Any, checks_left: int) -> None:
         transport, router = session._transport, session._router
         if transport is None:
             return
-        if looks_left and router and router._dealer._caller_to_invocations.get(session):
-            self._clock.callLater(_LOOK_SECONDS, self._drop, session, looks_left - 1)
+        if checks_left and router and router._dealer._caller_to_invocations.get(session):
+            self._clock.callLater(_CHECK_SECONDS, self._drop, session, checks_left - 1)
         else:
             transport.dropConnection(True)

@@ -11,7 +11,7 @@ from typing import Any
 from autobahn.twisted.websocket import WebSocketAdapterProtocol
 
 from hexzones.service.settings import Settings
-from hexzones_router.tuning import chatter, codecs, frames, lookups, messages, pings, routes
+from hexzones_router.tuning import codecs, frames, lookups, messages, pings, routes, unread_output
 
 
 def install(settings: Settings, routers: Iterable[Any]) -> None:
@@ -21,5 +21,5 @@ def install(settings: Settings, routers: Iterable[Any]) -> None:
     gc.set_threshold(3000)  # Higher, and closed connections would pile up for long.
     if settings.router_tuning:
         lookups.install(routers)
-        for part in (chatter, codecs, frames, messages, pings, routes):
+        for part in (unread_output, codecs, frames, messages, pings, routes):
             part.install()

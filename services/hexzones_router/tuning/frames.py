@@ -14,8 +14,8 @@ _TEXT, _BINARY = 1, 2
 _FINAL = _MASKED = 0x80
 _LONGEST_SHORT, _TWO_BYTE_LENGTH, _EIGHT_BYTE_LENGTH = 125, 126, 127
 
-_read_any = WampWebSocketServerProtocol.dataReceived
-_send_any = WampWebSocketServerProtocol.sendFrame
+_stock_read = WampWebSocketServerProtocol.dataReceived
+_stock_send = WampWebSocketServerProtocol.sendFrame
 _written: set[Any] = set()
 
 
@@ -39,7 +39,7 @@ def _read(self: Any, data: bytes) -> None:
     if between_messages and not self.autoPingRestartOnAnyTraffic and (payload := unmasked(data)):
         self.onMessage(payload, data[0] == _FINAL | _BINARY)
     else:
-        _read_any(self, data)
+        _stock_read(self, data)
 
 
 def unmasked(data: bytes) -> bytes | None:
@@ -61,7 +61,7 @@ def unmasked(data: bytes) -> bytes | None:
 def _send(self: Any, opcode: int, payload: bytes = b"", **unusual: Any) -> None:
     socket = self.transport
     if unusual or opcode > _BINARY or type(socket) is not tcp.Server:
-        _send_any(self, opcode, payload, **unusual)
+        _stock_send(self, opcode, payload, **unusual)
         return
     length = len(payload)
     if length <= _LONGEST_SHORT:

@@ -8,17 +8,17 @@ from crossbar.router.protocol import WampWebSocketServerProtocol
 from hexzones.protocol import uris
 from hexzones_router.tuning.routes import route_from_service
 
-_take_any = WampWebSocketServerProtocol.onMessage
+_stock_on_message = WampWebSocketServerProtocol.onMessage
 
 
 def install() -> None:
-    WampWebSocketServerProtocol.onMessage = _take
+    WampWebSocketServerProtocol.onMessage = _on_message
 
 
-def _take(self: Any, payload: bytes, isBinary: bool) -> None:
+def _on_message(self: Any, payload: bytes, isBinary: bool) -> None:
     session, codec = self._session, self._serializer._serializer
     if session is None or isBinary != codec.BINARY:
-        _take_any(self, payload, isBinary)
+        _stock_on_message(self, payload, isBinary)
         return
     try:
         for raw in codec.unserialize(payload):

@@ -16,7 +16,7 @@ from hexzones.protocol import wamp
 
 Raw = list[Any]
 
-_route_any_call = Dealer.processCall
+_stock_route_call = Dealer.processCall
 _publications = count(1)
 
 
@@ -52,7 +52,7 @@ def _route_call(dealer: Any, session: Any, call: message.Call) -> None:
             payload = (call.args or [], call.kwargs) if call.kwargs else (call.args or [],)
             _send(callee, [wamp.INVOCATION, request, registration.id, details, *payload])
             return
-    _route_any_call(dealer, session, call)
+    _stock_route_call(dealer, session, call)
 
 
 def _route_result(session: Any, request: int, args: Raw) -> bool:
