@@ -1,9 +1,9 @@
 """Who a bot signs in as. A guest's token is kept, so that a bot that is run again is the same."""
 
-import fcntl
 import hashlib
 import json
 import os
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from itertools import count
@@ -40,8 +40,8 @@ def _claim(url: str, name: str | None, stem: str) -> tuple[str, IO[str]]:
         wanted = name if name is not None else stem if number == 1 else f"{stem} {number}"
         kept = _token_file(url, wanted)
         try:
-            fcntl.flock(kept, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
+            _lock(kept)
+        except (BlockingIOError, PermissionError):
             kept.close()
             if name is None:
                 continue
@@ -50,6 +50,18 @@ def _claim(url: str, name: str | None, stem: str) -> tuple[str, IO[str]]:
             pass  # Some network file systems have no locks.
         break
     return wanted, kept
+
+
+def _lock(file: IO[str]) -> None:
+    """Until the file is closed. Windows refuses with PermissionError, others BlockingIOError."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+    else:
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
 def _token_file(url: str, name: str) -> IO[str]:
