@@ -15,7 +15,7 @@ from twisted.web.server import NOT_DONE_YET
 from hexzones.protocol import uris
 from hexzones.service.settings import Settings
 from hexzones_router import guards, inside
-from hexzones_router.pages import plain_text
+from hexzones_router.files import plain_text
 
 _SECONDS = 2
 

@@ -1,13 +1,15 @@
 """Options that several commands take, and the settings that they lead to."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from pydantic import ValidationError
 
 from hexzones.service.errors import StartError
-from hexzones.service.settings import Settings
+
+if TYPE_CHECKING:
+    from hexzones.service.settings import Settings
 
 Data = Annotated[
     Path | None,
@@ -19,8 +21,10 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 DEFAULT_URL = "http://127.0.0.1:8080"
 
 
-def load_settings(**flags: Any) -> Settings:
+def load_settings(**flags: Any) -> "Settings":
     """From the environment, overridden by the flags that were given."""
+    from hexzones.service.settings import Settings  # The kit has none.
+
     given = {name: value for name, value in flags.items() if value is not None}
     try:
         return Settings(**given)

@@ -58,7 +58,9 @@ def new_game(
 @cache
 def _discover() -> tuple[dict[str, type[Game[Any, Any]]], dict[str, str]]:
     games, broken = {}, {}
-    for entry in sorted(entry_points(group=GROUP), key=_precedence):
+    # The server and the kit name the same games, and both may be installed.
+    entries = {(entry.name, entry.value): entry for entry in entry_points(group=GROUP)}
+    for entry in sorted(entries.values(), key=_precedence):
         try:
             if entry.name in games:
                 raise ValueError("another installed game has the same kind")

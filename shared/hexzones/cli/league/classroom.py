@@ -1,14 +1,16 @@
 """`hexzones serve --tid`: a server with one league waiting, by the league coordinator's flags."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from hexzones.cli.league import printing
 from hexzones.protocol import limits
 from hexzones.service.errors import StartError
-from hexzones.service.settings import Settings
+
+if TYPE_CHECKING:
+    from hexzones.service.settings import Settings
 
 _PANEL = "A league"
 _COORDINATOR_KINDS = {"dotsAndBoxes": "dots"}
@@ -78,7 +80,7 @@ class Classroom:
                 raise StartError(f"A league is for games of two, and {game} has {seats} seats.")
         return cls(tid, rrt, game and kind_of(game), secret)
 
-    def adjusted(self, settings: Settings) -> Settings:
+    def adjusted(self, settings: "Settings") -> "Settings":
         """As the coordinator, it listens on the LAN, and `--port` may name the bots' usual port."""
         if "league" not in settings.services:
             raise StartError("--tid needs the service league, which HEXZONES_SERVICES leaves out.")
@@ -91,9 +93,10 @@ class Classroom:
             changes["gateway_port"] = settings.port + 1
         return settings.model_copy(update=changes)
 
-    async def open(self, settings: Settings) -> None:
+    async def open(self, settings: "Settings") -> None:
         from hexzones.cli.launcher.network import players_url
         from hexzones.service.host import service_link
+        from hexzones.service.kit import build_wheel
 
         async with service_link(settings, "", patience=_PATIENCE_SECONDS) as link:
             league = await link.call(
@@ -103,7 +106,7 @@ class Classroom:
                 rounds=self.rounds,
                 secret=self.secret,
             )
-        print(printing.invitation(league, players_url(settings)), flush=True)
+        print(printing.invitation(league, players_url(settings), build_wheel().name), flush=True)
         if settings.host == "0.0.0.0":
             print(
                 "Listening on the LAN: anyone on this network can connect. "

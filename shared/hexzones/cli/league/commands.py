@@ -60,7 +60,7 @@ def create(
     account: Account = None,
     as_json: AsJson = False,
 ) -> None:
-    """Create a league, and print its page, its secret and the line that students need."""
+    """Create a league, and print its page, its secret and the lines that students need."""
     terms = {
         "kind": kind_of(kind),
         "name": name,
@@ -76,7 +76,7 @@ def create(
     if as_json:
         print(json.dumps(league | {"url": printing.league_url(league, page)}))
     else:
-        print(printing.invitation(league, page))
+        print(printing.invitation(league, page, printing.kit_wheel(page)))
 
 
 def start(

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import re
 import shlex
 from ipaddress import ip_address
@@ -40,14 +41,28 @@ def league_url(league: League, server: str) -> str:
     return f"{server}/league/{league['id']}"
 
 
-def invitation(league: NewLeague, server: str) -> str:
-    """What the organiser needs."""
+def kit_wheel(server: str) -> str | None:
+    """The file name of a server's kit, if it tells."""
+    from http.client import HTTPException
+    from urllib.request import urlopen
+
+    try:
+        with urlopen(f"{server}/kit/index.json", timeout=5) as answer:
+            return str(json.loads(answer.read(2**16))["python"]).rpartition("/")[2]
+    except (OSError, HTTPException, ValueError, LookupError, TypeError):
+        return None
+
+
+def invitation(league: NewLeague, server: str, wheel: str | None = None) -> str:
+    """What the organiser needs. `wheel` is the file name of the server's kit."""
     page, number, secret = league_url(league, server), league["number"], league["secret"]
     url = shlex.quote(server)
+    install = wheel and f"pip install {shlex.quote(f'{server}/kit/{wheel}')}"
     rows = {
         "Page": page,
         "Organiser's link": f"{page}#{urlencode({'secret': secret})}",
         "Organiser's secret": secret,
+        "Students install": install or f"what {server}/kit says",
         "Students run": f"hexzones bot my_bot.py --url {url} --league {number} --name NAME",
     }
     if league["botPort"]:
