@@ -163,3 +163,9 @@ def test_stray_bytes_do_not_hide_a_game(content):
 def test_a_first_accent_far_into_a_file_is_read_right(encoding):
     [game] = replay_file(("# a remark\n" * 30_000 + '[Black "Zoë"] f5').encode(encoding))
     assert game.players[0] == "Zoë"
+
+
+@pytest.mark.parametrize("mark", [b"", codecs.BOM_UTF8])
+def test_a_short_windows_file_keeps_its_accents_before_a_dos_end_mark(mark):
+    [game] = replay_file(mark + '[Black "Zoë"]\r\n1. f5 *\x1a'.encode("cp1252"))
+    assert game.players[0] == "Zoë"

@@ -21,7 +21,15 @@ _PARTS = (
     *("cli/__init__.py", "cli/main.py", "cli/options.py", "cli/bot*", "cli/league", "cli/replay*"),
     *("service/__init__.py", "service/errors.py"),
 )
-_DEPENDENCIES = {"chardet", "msgpack", "picows", "pydantic", "rich", "typer", "typing-extensions"}
+_DEPENDENCIES = {
+    "beautifulsoup4",
+    "msgpack",
+    "picows",
+    "pydantic",
+    "rich",
+    "typer",
+    "typing-extensions",
+}
 """Each has wheels for Windows, macOS and Linux. Their versions are those in pyproject.toml."""
 
 _TAG = "py3-none-any"

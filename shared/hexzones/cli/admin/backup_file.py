@@ -7,6 +7,7 @@
 
 import gzip
 import hashlib
+import io
 import json
 import zlib
 from collections.abc import Iterator
@@ -17,7 +18,6 @@ from bson import json_util
 from bson.errors import BSONError
 
 from hexzones.protocol import times
-from hexzones.records.text import as_text
 from hexzones.service.errors import StartError
 from hexzones.service.formats import check_readable
 from hexzones.service.store import Document
@@ -25,8 +25,6 @@ from hexzones.service.store import Document
 _JSON = json_util.RELAXED_JSON_OPTIONS.with_options(tz_aware=True, tzinfo=UTC)
 _GZIP = b"\x1f\x8b"
 _LONGEST_LINE = 2**27
-_SAMPLE_BYTES = 64
-"""A backup is all ASCII and always opens alike, so its start shows how it is encoded."""
 
 
 class Writer:
@@ -92,7 +90,9 @@ class Reader:
         zipped = self._file.read(2) == _GZIP
         self._file.seek(0)
         plain: Any = gzip.GzipFile(fileobj=self._file, mode="rb") if zipped else self._file
-        text = as_text(plain, _SAMPLE_BYTES)
+        encoding = json.detect_encoding(plain.read(4))
+        plain.seek(0)
+        text = io.TextIOWrapper(plain, encoding, errors="replace")
         try:
             while line := text.readline(_LONGEST_LINE):
                 if line := line.strip():
