@@ -2,10 +2,7 @@ import { Flag, Handshake, X } from "lucide-react";
 import { link } from "../link/link";
 import { useAction } from "../link/useAction";
 import type { State } from "../protocol";
-import { toasted } from "../shell/toasts";
-import { useAppDispatch } from "../store";
 import { ConfirmButton } from "../ui/ConfirmButton";
-import { inPlainWords } from "./games";
 import { costOfResigning } from "./verdict";
 
 interface Props {
@@ -20,8 +17,7 @@ interface Props {
 
 /** A button for each thing that the server says a player may do. */
 export function Choices({ state, ply, may, hasOffered, isAsked, claim }: Props) {
-  const dispatch = useAppDispatch();
-  const { run } = useAction((refusal) => dispatch(toasted({ text: inPlainWords(refusal) })));
+  const { run } = useAction();
   const ask = (procedure: string, kwargs = {}) =>
     run(() => link.call(`game.${state.id}.${procedure}`, kwargs));
   const draw = (accept: boolean) => ask("draw", { ply, accept });

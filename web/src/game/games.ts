@@ -76,11 +76,6 @@ export const games = createSlice({
   },
 });
 
-/** A `stale` refusal is worded for programs. */
-export function inPlainWords({ reason, message }: Refusal): string {
-  return reason === "stale" ? "The game had moved on. Look at the board, and try again." : message;
-}
-
 /** The move that the board is still waiting to see. */
 export function pendingMove({ pending, replica }: Followed): string | null {
   return pending && pending.ply === replica.state?.ply ? pending.move : null;

@@ -7,7 +7,7 @@ import { asRefusal } from "../link/refusal";
 import type { HistoryPage, State, Update } from "../protocol";
 import { toasted } from "../shell/toasts";
 import { useAppDispatch, useAppSelector, type Thunk } from "../store";
-import { games, inPlainWords, pendingMove } from "./games";
+import { games, pendingMove } from "./games";
 import { hasGap } from "./replica";
 
 const { actions } = games;
@@ -79,7 +79,7 @@ const follow =
         hear(await link.call<Update>(`game.${id}.play`, { move, ply }, signal));
       } catch (thrown) {
         if (signal.aborted) return;
-        dispatch(toasted({ text: inPlainWords(asRefusal(thrown)) }));
+        dispatch(toasted({ text: asRefusal(thrown).message }));
         void catchUp();
       } finally {
         dispatch(actions.moveSettled({ id, ply }));

@@ -27,4 +27,6 @@ test.each([
 ])("a player reads %j as %j", (sentence, plain) => expect(shown("invalid", sentence)).toBe(plain));
 
 test("a player is not told of plies", () =>
-  expect(shown("stale", "The game is at ply 11, not 10.")).not.toContain("ply"));
+  expect(shown("stale", "The game is at ply 11, not 10; fetch its state again.")).toBe(
+    "The game had moved on. Look at the board, and try again.",
+  ));

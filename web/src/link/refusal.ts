@@ -27,7 +27,9 @@ function forPlayers(sentence: string): string {
   if (/^(The argument|There is no argument) '/.test(sentence)) {
     return "This page is out of date. Reload it and try again.";
   }
-  if (sentence.startsWith("The game is at ply ")) return "The game had moved on. Try again.";
+  if (sentence.startsWith("The game is at ply ")) {
+    return "The game had moved on. Look at the board, and try again.";
+  }
   const [, argument, subject, rest] =
     /^(?:Bad|Option) '(\w+)'(?: of \S+)?: ((?:it|input|string|list|value) )?(.*)/is.exec(
       sentence,
