@@ -1,5 +1,5 @@
 import { useMemo, useState } from "react";
-import { spendClick } from "../ui/doubleClick";
+import { REPEAT_MS, spendClick } from "../ui/doubleClick";
 import { routeFinder, type Look, type Picture } from "./look";
 import { offerAfter, pickedAfterClick, type Offer } from "./picking";
 
@@ -67,7 +67,7 @@ export function usePicker(look: Look, position: Position, referee: Referee): Pic
     if (!isReady) return;
     const kept = look.staysPicked?.(move) ?? [];
     // A move that keeps its selection keeps its button too, which is there to be pressed again.
-    if (kept.length === 0) spendClick();
+    spendClick(kept.length > 0 ? REPEAT_MS : Infinity);
     setPicked(kept);
     setChoice(null);
     referee.play(move);

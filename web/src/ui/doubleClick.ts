@@ -6,11 +6,14 @@
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 24;
 
-let isSpent = false;
+/** Slower than this, two presses of a button that is there to be pressed again are both meant. */
+export const REPEAT_MS = 250;
+
+let spentForMs = 0;
 
 /** For whatever runs an action, opens or closes a dialog, or shows another screen. */
-export function spendClick(): void {
-  isSpent = true;
+export function spendClick(forMs = Infinity): void {
+  spentForMs = Math.max(spentForMs, forMs);
 }
 
 /** A mouse counts its clicks itself. Not every browser counts taps. */
@@ -27,6 +30,7 @@ export function guardDoubleClicks(): () => void {
   let isTouch = false;
   let lastTap: MouseEvent | null = null;
   let isIgnored = false;
+  let heededAt = 0;
 
   function swallow(event: MouseEvent) {
     // A click by the keyboard has no count.
@@ -35,7 +39,8 @@ export function guardDoubleClicks(): () => void {
     event.stopPropagation();
   }
   function press(event: MouseEvent) {
-    isSpent = isIgnored = isSpent && repeats(event, lastTap);
+    isIgnored = event.timeStamp - heededAt < spentForMs && repeats(event, lastTap);
+    if (!isIgnored) [spentForMs, heededAt] = [0, event.timeStamp];
     lastTap = isTouch ? event : null;
     swallow(event);
   }
