@@ -49,7 +49,7 @@ function Table({ game, latest, referee }: Props) {
   const seat = found < 0 ? null : found;
   const state = usePace(latest, game.log, seat);
   const reading = { at: game.replica.at, doubtedAt: game.doubtedAt };
-  useClockCheck(latest, reading.at);
+  useClockCheck(latest, reading.at, seat !== null);
   const chat = game.log.start && hasChat(state, game.log.chat, seat) ? game.log.chat : null;
   const moves = useMemo(() => game.log.moves.slice(0, state.ply), [game.log.moves, state.ply]);
   const replay = useReplay(state.ply);

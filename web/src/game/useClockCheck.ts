@@ -9,11 +9,17 @@ const LATEST_MS = 60_000;
 /** An answer that takes longer than this is a sign of an outage. */
 const PATIENCE_MS = 1000;
 
+/** Watchers may be hundreds, who all ask at the same moment, and have no move to hurry. */
+function untilCheck(left: number, isPlayer: boolean): number {
+  return Math.min(Math.max(left / (isPlayer ? 10 : 2), SOONEST_MS), LATEST_MS);
+}
+
 /**
  * The server charges nobody for its own outages, and cannot announce them. So a running clock is
- * read again each time it has lost a tenth, and is doubted while no answer comes.
+ * read again as it runs down, and is doubted while no answer comes.
  */
-export function useClockCheck({ id, clock, firstMove, turn, status }: State, at: number): void {
+export function useClockCheck(state: State, at: number, isPlayer: boolean): void {
+  const { id, clock, firstMove, turn, status } = state;
   const dispatch = useAppDispatch();
   const isLost = useAppSelector((state) => state.session.link === "lost");
   const left = status === "running" && turn !== null ? (firstMove ?? clock?.[turn]) : undefined;
@@ -25,7 +31,7 @@ export function useClockCheck({ id, clock, firstMove, turn, status }: State, at:
   useEffect(() => {
     if (left === undefined) return;
     const leaving = new AbortController();
-    const wait = Math.min(Math.max(left / 10, SOONEST_MS), LATEST_MS);
+    const wait = untilCheck(left, isPlayer);
     const check = () =>
       link.call<State>(`game.${id}.state`, {}, leaving.signal).then(
         (state) => dispatch(games.actions.stateFetched({ id, state, at: Date.now() })),
@@ -37,5 +43,5 @@ export function useClockCheck({ id, clock, firstMove, turn, status }: State, at:
       leaving.abort();
       timers.forEach(clearTimeout);
     };
-  }, [dispatch, id, left, at]);
+  }, [dispatch, id, left, at, isPlayer]);
 }
