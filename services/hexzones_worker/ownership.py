@@ -112,6 +112,10 @@ class Ownership:
             raise
         table.on_close.append(partial(session.unregister, registration))
         self._keep(table)
+        if not new and not table.log.now.result:
+            self._host.link.publish(
+                uris.GAME_ADOPTED, {"id": game_id, "kind": stored["kind"]}, to=[]
+            )
         return table
 
     def _keep(self, table: Table) -> None:

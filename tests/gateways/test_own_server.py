@@ -321,6 +321,38 @@ async def test_hexammon_clients_hear_the_moves_made_while_the_gateway_was_dead(s
     await server.healthy()
 
 
+async def test_a_new_gateway_wakes_no_resting_game_of_hexammon_but_follows_it_later(
+    server, players
+):
+    service, leavers, stayers = await players.service(), *[await players.guests(2) for _ in "ab"]
+    resting, _ = await players.game("hexammon", leavers)
+    busy = await players.game("hexammon", stayers)
+    link = players.keep(await Link(server.url, stayers[0].identity, realm="hexammon").connect())
+    heard = {game.id: Inbox() for game in (resting, busy[0])}
+    for game_id, updates in heard.items():
+        await link.subscribe(f"net.hexammon.game.{game_id}.update", updates)
+    for client in leavers:
+        await client.close()
+
+    async def is_deserted():
+        return not any((await service.call(f"game.{resting.id}.state"))["online"])
+
+    await eventually(is_deserted)
+    server.kill("gateway", signal.SIGSTOP)
+    server.kill("worker")
+    await play_moves(busy, "replenish 1.8")
+    server.kill("gateway")
+    await heard[busy[0].id].first(move=1)
+    assert await service.call("internal.router.unowned", [resting.id]) == [resting.id]
+
+    back = [await players.again(client) for client in leavers]
+    game = await back[0].follow(resting.id)
+    await game.until(lambda state: state["status"] == "running")
+    await game.play("replenish 1.8")
+    await heard[resting.id].first(move=1)
+    await server.healthy()
+
+
 async def test_a_second_gateway_stands_by_for_hexammon_and_takes_over(server, players):
     variables = DataFolder(server.data).running_server()["environment"]
     variables["HEXZONES_GATEWAY_PORT"] = str(free_port())

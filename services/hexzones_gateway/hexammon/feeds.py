@@ -34,6 +34,7 @@ class Feeds:
             self._told.create_index("endedAt", expireAfterSeconds=_ENDED_KEPT_SECONDS)
         )
         await self._host.link.subscribe(uris.GAME_STARTED, self._found)
+        await self._host.link.subscribe(uris.GAME_ADOPTED, self._found)
         await self._host.link.subscribe(uris.SERVICE_LEFT, lambda _: self._sweep_now())
         self._realm.on_change.append(self._start_over)
 
@@ -44,15 +45,19 @@ class Feeds:
         self._sweep_now()
 
     async def _sweep(self) -> None:
+        """Following a game that has no owner would wake it, so that waits until it is adopted."""
         if not self._realm.is_ours:
             return
+        link = self._host.link
+        games = set(await self._told.distinct("_id", {"endedAt": None}))
         page: dict[str, Any] = {}
         while page.get("next", True):
-            page = await self._host.link.call("internal.games.live", after=page.get("next"))
-            for game in page["games"]:
-                self._found(game)
-        async for unfinished in self._told.find({"endedAt": None}):
-            self._found({"id": unfinished["_id"], "kind": KIND})
+            page = await link.call("internal.games.live", after=page.get("next"))
+            if live := [game["id"] for game in page["games"] if game["kind"] == KIND]:
+                games.update(live)
+                games.difference_update(await link.call("internal.router.unowned", live))
+        for game_id in games:
+            self._found({"id": game_id, "kind": KIND})
 
     def _found(self, game: Any) -> None:
         feeds, game_id = self._feeds, game["id"]

@@ -10,6 +10,7 @@ ANONYMOUS, PLAYER, PARTNER, SERVICE = "anonymous", "player", "partner", "service
 LOBBY_UPDATE = "lobby.update"
 GAMES_OVER = "games.over"
 GAME_STARTED = "internal.game_started"
+GAME_ADOPTED = "internal.game_adopted"
 COMPUTERS_WANTED = "internal.computers_wanted"
 PRESENCE = "internal.presence"
 SERVICE_LEFT = "internal.service_left"
