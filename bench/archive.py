@@ -7,9 +7,8 @@ under new ids, among 1,000 users; every hundredth copy keeps the real players.
 import random
 import statistics
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from datetime import timedelta
-from typing import Any
 from uuid import uuid4
 
 from bench.stage import own_server
@@ -30,7 +29,7 @@ async def queries() -> None:
     ):
         played, database = await _fill_lobby(first, second), stage.open_database()
         stored: list[str] = []
-        calls: Mapping[str, Callable[[], Any]] = {
+        calls: Mapping[str, Callable[[], Awaitable[object]]] = {
             "lobby.list": lambda: first.call("lobby.list"),
             "lobby.list started": lambda: first.call("lobby.list", status="started"),
             "lobby.mine": lambda: first.call("lobby.mine"),
@@ -56,7 +55,7 @@ async def _fill_lobby(first: Client, second: Client) -> str:
         await (first, second)[ply % 2].call(uris.game(room["id"], "play"), move, ply)
     while (await first.call("lobby.get", room["id"]))["status"] != "over":
         pass
-    return str(room["id"])
+    return room["id"]
 
 
 async def _copy(database: Database, played: str, before: int) -> list[str]:
@@ -81,7 +80,7 @@ async def _copy(database: Database, played: str, before: int) -> list[str]:
     return ids
 
 
-async def _median_ms(call: Callable[[], Any]) -> float:
+async def _median_ms(call: Callable[[], Awaitable[object]]) -> float:
     times = []
     for _ in range(_CALLS):
         began = time.perf_counter()

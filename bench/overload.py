@@ -10,6 +10,7 @@ from uuid import uuid4
 from bench.stage import Meter, own_server
 from hexzones.client import Client, Follower
 from hexzones.protocol import uris
+from hexzones.protocol.messages.games import Moment
 from hexzones.service.store import Database
 
 _RESTING = 20_000
@@ -49,8 +50,8 @@ async def reading() -> None:
     ):
         room = await first.call("lobby.create", kind="hexammon", options=_LONG_GAME)
         await second.call("lobby.join", room["id"])
-        game = await first.call(uris.game(room["id"], "state"))
-        while game["ply"] < 600 and not game["result"]:
+        game: Moment = await first.call(uris.game(room["id"], "state"))
+        while game["ply"] < 600 and game["turn"] is not None:
             move = random.choice(game["legal"]), game["ply"]
             game = await (first, second)[game["turn"]].call(uris.game(room["id"], "play"), *move)
         other = await first.call("lobby.create", kind="othello", computer="easy")

@@ -7,7 +7,6 @@ import statistics
 import time
 from collections import defaultdict
 from contextlib import AsyncExitStack
-from typing import Any
 
 import uvloop
 
@@ -18,6 +17,7 @@ from hexzones.cli.launcher.network import allow_many_connections
 from hexzones.client import Client
 from hexzones.load import Crowd, Figures
 from hexzones.protocol import uris
+from hexzones.protocol.messages.games import Moment, Update
 
 _PASSWORD = "a password for the benchmark"
 
@@ -80,13 +80,14 @@ async def watchers() -> None:
         await everybody[1].call("lobby.join", room["id"])
         heard: defaultdict[int, list[float]] = defaultdict(list)
 
-        def hear(update: Any) -> None:
+        def hear(update: Update) -> None:
             heard[update["seq"]].append(time.perf_counter())
 
         for watcher in everybody[2:]:
             await watcher.subscribe(uris.game(room["id"], "update"), hear)
-        game, delays = await everybody[0].call(uris.game(room["id"], "state")), []
-        while not game["result"]:
+        game: Moment = await everybody[0].call(uris.game(room["id"], "state"))
+        delays = []
+        while game["turn"] is not None:
             sent, move = time.perf_counter(), (game["legal"][0], game["ply"])
             game = await everybody[game["turn"]].call(uris.game(room["id"], "play"), *move)
             while len(heard[game["seq"]]) < 500:

@@ -10,11 +10,12 @@ import random
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 from uuid import uuid4
 
 from hexzones.client import Client, Follower
+from hexzones.protocol import uris
 from hexzones.protocol.errors import CallError
+from hexzones.protocol.messages.games import PastGame
 
 
 async def play_side(game: Follower) -> None:
@@ -22,10 +23,10 @@ async def play_side(game: Follower) -> None:
         await game.play_if_current(random.choice(state["legal"]), state["ply"])
 
 
-async def result_of(partner: Client, game_id: str) -> Any:
+async def result_of(partner: Client, game_id: str) -> PastGame:
     """`games.over` tells of a result at once, but an event can be missed and the list cannot."""
     told, after = asyncio.Event(), None
-    await partner.subscribe("games.over", lambda _: told.set())
+    await partner.subscribe(uris.GAMES_OVER, lambda _: told.set())
     while True:
         told.clear()
         page = await partner.call("games.finished", after=after)
@@ -52,8 +53,9 @@ async def main(credential_file: str, url: str = "http://127.0.0.1:8080") -> None
         await partner.call("lobby.start", id=game_id, kind="othello", players=users)
         print(f"Watch at {url}/game/{game_id}")
         sides = [await partner.follow(game_id, as_user=user) for user in users]
-        game, *_ = await asyncio.gather(result_of(partner, game_id), *map(play_side, sides))
-        print(json.dumps({key: game[key] for key in ("id", "scores", "result")}))
+        playing = asyncio.gather(*map(play_side, sides))
+        game, _ = await asyncio.gather(result_of(partner, game_id), playing)
+        print(json.dumps({"id": game["id"], "scores": game["scores"], "result": game["result"]}))
 
 
 if __name__ == "__main__":

@@ -1,8 +1,11 @@
 """Compares what players sent and saw with what is stored. Pure."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from hexzones.protocol.messages.games import Result
+from hexzones_worker.documents import Event
 
 
 class Move(NamedTuple):
@@ -20,7 +23,7 @@ class Evidence:
     sent: set[Move] = field(default_factory=set)
     seen: set[Move] = field(default_factory=set)
     """In any answer, event or state."""
-    result: Mapping[str, Any] | None = None
+    result: Result | None = None
 
 
 class Verdict(NamedTuple):
@@ -33,7 +36,7 @@ class Verdict(NamedTuple):
     """Not played to its end, or stored with another result than its players saw."""
 
 
-def audit(evidence: Evidence, events: Sequence[Mapping[str, Any]]) -> Verdict:
+def audit(evidence: Evidence, events: Sequence[Event]) -> Verdict:
     """`events` are the game's stored ones, in order."""
     played = [event for event in events if event["type"] == "move"]
     stored = {Move(ply, event["seat"], event["move"]) for ply, event in enumerate(played, 1)}

@@ -3,13 +3,13 @@
 import asyncio
 import random
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
 
 from bench.chaos.audit import Evidence, Move
 from hexzones.client import Client, Follower
 from hexzones.protocol import uris
+from hexzones.protocol.messages.games import MoveUpdate, State, Update
 
 
 class Game:
@@ -45,26 +45,26 @@ class Game:
 
     async def play_side(self, client: Client) -> None:
         game_id = self.evidence.game
-        updates = await client.subscribe(uris.game(game_id, "update"), self._see)
+        updates = await client.subscribe(uris.game(game_id, "update"), self._see_update)
         game = await client.follow(game_id)
         try:
             await self._take_turns(game)
         finally:
             updates.cancel()
             game.close()
-        self._see(game.state)
+        self._see_state(game.state)
         self.evidence.result = game.state["result"]
         self._moved.set()
 
     async def _take_turns(self, game: Follower) -> None:
         rng, clock, thought = random.Random(f"{self._seed} {game.seat}"), None, 0.0
         async for state in game.turns():
-            self._see(state)
+            self._see_state(state)
             assert state["turn"] is not None
             move = Move(state["ply"] + 1, state["turn"], rng.choice(state["legal"]))
             thought += await self._think(rng.uniform(0, 2 * self.think_seconds))
-            if update := await self._send(game, move):
-                left = update["clock"] and update["clock"][move.seat] / 1000
+            if (update := await self._send(game, move)) and update["clock"]:
+                left = update["clock"][move.seat] / 1000
                 if clock is not None:
                     self.overcharges.append(clock - left - thought)
                 clock, thought = left, 0
@@ -76,7 +76,7 @@ class Game:
                 await self._hurried.wait()
         return time.monotonic() - began
 
-    async def _send(self, game: Follower, move: Move) -> Mapping[str, Any] | None:
+    async def _send(self, game: Follower, move: Move) -> MoveUpdate | None:
         self.evidence.sent.add(move)
         sent_at = time.monotonic()
         self.in_flight += 1
@@ -85,13 +85,16 @@ class Game:
         finally:
             self.in_flight -= 1
         if update is not None:
-            self._see(update)
+            self._see_update(update)
             if sent_at >= self._hurried_at:
                 self._hurried.clear()
                 self._moved.set()
         return update
 
-    def _see(self, view: Mapping[str, Any]) -> None:
-        """Takes an Update or a State."""
-        if move := view if view.get("type") == "move" else view.get("lastMove"):
-            self.evidence.seen.add(Move(view["ply"], move["seat"], move["move"]))
+    def _see_update(self, update: Update) -> None:
+        if update["type"] == "move":
+            self.evidence.seen.add(Move(update["ply"], update["seat"], update["move"]))
+
+    def _see_state(self, state: State) -> None:
+        if move := state["lastMove"]:
+            self.evidence.seen.add(Move(state["ply"], move["seat"], move["move"]))

@@ -31,6 +31,7 @@ class League:
         points: Counter[str] = Counter()
         for game_id in self._games:
             state = await organiser.call(uris.game(game_id, "state"))
+            assert state["result"] is not None
             winner = state["result"]["winner"]
             for seat, player in enumerate(state["players"]):
                 points[player["id"]] += 1 if winner is None else 2 * (winner == seat)

@@ -7,12 +7,16 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from pymongo.asynchronous.collection import AsyncCollection
+
 from bench.chaos.audit import audit
 from bench.chaos.crowd import Crowd
 from bench.chaos.deployment import Deployment, deploy
 from bench.chaos.faults import ROLLBACK, Fault, inject, roll_back
 from bench.chaos.report import Report, Strike
 from hexzones.client import Client
+from hexzones.service.store import collection
+from hexzones_worker.documents import Event
 
 _RECOVERY_SECONDS = 120
 _FINISH_SECONDS = 240
@@ -73,10 +77,11 @@ async def _strike(
 async def _audit_all(deployment: Deployment, crowd: Crowd, report: Report) -> None:
     """Reads the database itself, not a worker's memory of it."""
     database = deployment.open_database()
+    stored: AsyncCollection[Event] = collection(database, "events")
     try:
         for game in crowd.games:
             game_id = game.evidence.game
-            events = database["events"].find({"_id": {"$regex": f"^{game_id}:"}}).sort("_id")
+            events = stored.find({"_id": {"$regex": f"^{game_id}:"}}).sort("_id")
             report.verdicts[game_id] = audit(game.evidence, await events.to_list())
             report.overcharges += game.overcharges
     finally:

@@ -1,18 +1,20 @@
 """Signing up and in. A user with a `key` is an account; any other is a guest."""
 
-from typing import Any
 from uuid import uuid4
 
 from hexzones.protocol import limits, times, uris
 from hexzones.protocol.errors import Forbidden, Invalid, NotFound, Taken, WrongPassword
+from hexzones.protocol.messages.accounts import Credentials, Me
+from hexzones.protocol.messages.internal import NewAccount, UserChanged, UserProfile
 from hexzones.protocol.names import name_key
 from hexzones.protocol.requests import ById, Ensure, Named, Nothing, SignIn
 from hexzones.protocol.users import User, find_computer
 from hexzones.service import rates
 from hexzones.service.calls import Caller
+from hexzones.service.formats import FORMAT
 from hexzones.service.host import Host
 from hexzones.service.passwords import hash_password, verify_password
-from hexzones.service.store import Document
+from hexzones_auth.documents import StoredUser
 from hexzones_auth.names import display_name, relayed_name
 from hexzones_auth.store import Store
 from hexzones_auth.tokens import Tokens, public
@@ -31,7 +33,7 @@ class Accounts:
     def __init__(self, host: Host, store: Store, tokens: Tokens) -> None:
         self._host, self._store, self._tokens = host, store, tokens
 
-    async def register(self, caller: Caller, request: SignIn) -> dict[str, Any]:
+    async def register(self, caller: Caller, request: SignIn) -> Credentials:
         if user := await self._add_account(caller, request):
             return await self._welcome(user)
         try:
@@ -39,14 +41,14 @@ class Accounts:
         except WrongPassword:
             raise Taken(_TAKEN, field="username") from None
 
-    async def create(self, caller: Caller, request: SignIn) -> dict[str, Any]:
+    async def create(self, caller: Caller, request: SignIn) -> NewAccount:
         """As `register`, for gateways whose protocol refuses any name in use."""
         user = await self._add_account(caller, request)
         if user is None:
             raise Taken(_TAKEN, field="username")
-        return await self._welcome(user) | {"createdAt": times.iso(user["createdAt"])}
+        return {**await self._welcome(user), "createdAt": times.iso(user["createdAt"])}
 
-    async def login(self, caller: Caller, request: SignIn) -> dict[str, Any]:
+    async def login(self, caller: Caller, request: SignIn) -> Credentials:
         key = name_key(request.username)
         with self._host.limiter.guess(key, await self._host.gate.address(caller)):
             user = await self._store.account(key)
@@ -56,7 +58,7 @@ class Accounts:
         await self._store.change_user(user["_id"], updatedAt=times.now())
         return await self._welcome(user)
 
-    async def guest(self, caller: Caller, request: Named) -> dict[str, Any]:
+    async def guest(self, caller: Caller, request: Named) -> Credentials:
         if not self._host.settings.guests:
             raise Forbidden("This server has no guests; register an account.")
         user = _new_user(display_name(request.username))
@@ -64,7 +66,7 @@ class Accounts:
         await self._store.add_user(user)
         return await self._welcome(user)
 
-    async def ensure(self, caller: Caller, request: Ensure) -> dict[str, Any]:
+    async def ensure(self, caller: Caller, request: Ensure) -> Credentials:
         is_partner = caller.role == uris.PARTNER
         name = (display_name if is_partner else relayed_name)(request.username)
         external = f"{caller.authid} {request.external_id}"
@@ -80,17 +82,17 @@ class Accounts:
         _refuse_banned(user)
         if user["username"] != name:
             user = await self._store.change_user(user["_id"], username=name) or user
-            self._host.link.publish(uris.USER_CHANGED, {"user": user["_id"]}, to=[])
+            self._host.link.publish(uris.USER_CHANGED, UserChanged(user=user["_id"]), to=[])
         return await self._welcome(user)
 
-    async def me(self, caller: Caller, request: Nothing) -> dict[str, Any]:
+    async def me(self, caller: Caller, request: Nothing) -> Me:
         user = await self._find(caller.user)
         return {**public(user), "admin": user.get("admin", False)}
 
     async def user(self, caller: Caller, request: ById) -> User:
         return find_computer(request.id) or public(await self._find(request.id))
 
-    async def profile(self, caller: Caller, request: ById) -> dict[str, Any]:
+    async def profile(self, caller: Caller, request: ById) -> UserProfile:
         user = await self._find(request.id)
         return {
             "user": public(user),
@@ -99,13 +101,13 @@ class Accounts:
             "banned": user.get("banned", False),
         }
 
-    async def _find(self, user_id: str) -> Document:
+    async def _find(self, user_id: str) -> StoredUser:
         user = await self._store.user(user_id)
         if user is None:
             raise NotFound("There is no user with that id.")
         return user
 
-    async def _add_account(self, caller: Caller, request: SignIn) -> Document | None:
+    async def _add_account(self, caller: Caller, request: SignIn) -> StoredUser | None:
         """None if the name is in use."""
         name = display_name(request.username)
         check_password(request.password, self._host.settings.min_password)
@@ -116,15 +118,15 @@ class Accounts:
         user = _new_user(name) | {"key": key, "password": await hash_password(request.password)}
         return user if await self._store.add_user(user) else None
 
-    async def _welcome(self, user: Document) -> dict[str, Any]:
+    async def _welcome(self, user: StoredUser) -> Credentials:
         return {"token": await self._tokens.issue(user["_id"]), "user": public(user)}
 
 
-def _new_user(name: str) -> Document:
+def _new_user(name: str) -> StoredUser:
     now = times.now()
-    return {"_id": uuid4().hex, "username": name, "createdAt": now, "updatedAt": now}
+    return {"_id": uuid4().hex, "v": FORMAT, "username": name, "createdAt": now, "updatedAt": now}
 
 
-def _refuse_banned(user: Document) -> None:
+def _refuse_banned(user: StoredUser) -> None:
     if user.get("banned"):
         raise Forbidden("This user is banned from the server.")

@@ -1,20 +1,21 @@
 """What `hexzones admin` does to users and credentials."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from pydantic import Field
 
 from hexzones.protocol import uris
 from hexzones.protocol.errors import Invalid, NotFound
 from hexzones.protocol.fields import Key, Request
+from hexzones.protocol.messages.internal import PartnerTicket, RevokedTickets, UserChanged, UserIds
 from hexzones.protocol.names import name_key
 from hexzones.protocol.requests import Named, SignIn
 from hexzones.protocol.users import User
 from hexzones.service.calls import Caller
 from hexzones.service.host import Host
 from hexzones.service.passwords import hash_password
-from hexzones.service.store import Document
 from hexzones_auth.accounts import check_password
+from hexzones_auth.documents import StoredUser
 from hexzones_auth.store import Store
 from hexzones_auth.tokens import Tokens, public
 
@@ -47,7 +48,7 @@ class Administration:
             await self._tokens.tell_lobby(user["_id"], for_good=True)
         return public(user)
 
-    async def banned(self, caller: Caller, request: Users) -> dict[str, Any]:
+    async def banned(self, caller: Caller, request: Users) -> UserIds:
         """Which of these users are banned."""
         return {"users": await self._store.banned_among(request.users)}
 
@@ -65,24 +66,24 @@ class Administration:
         await self._tokens.revoke_all(user["_id"])
         return public(user)
 
-    async def issue(self, caller: Caller, request: Partner) -> dict[str, Any]:
+    async def issue(self, caller: Caller, request: Partner) -> PartnerTicket:
         """A further ticket for a partner, so that an old one can be replaced without a gap."""
         ticket = await self._tokens.issue(request.authid, uris.PARTNER)
         return {"authid": request.authid, "ticket": ticket}
 
-    async def revoke(self, caller: Caller, request: Partner) -> dict[str, Any]:
+    async def revoke(self, caller: Caller, request: Partner) -> RevokedTickets:
         revoked = await self._tokens.revoke_all(request.authid)
         if not revoked:
             raise NotFound(f"There is no credential named {request.name!r}.")
         return {"authid": request.authid, "revoked": revoked}
 
-    async def _find(self, name_or_id: str) -> Document:
+    async def _find(self, name_or_id: str) -> StoredUser:
         store = self._store
         user = await store.user(name_or_id) or await store.account(name_key(name_or_id))
         if user is None:
             raise NotFound(f"No account has the name {name_or_id!r}, and no user that id.")
         return user
 
-    async def _change(self, user: Document, **fields: Any) -> None:
+    async def _change(self, user: StoredUser, **fields: object) -> None:
         await self._store.change_user(user["_id"], **fields)
-        self._host.link.publish(uris.USER_CHANGED, {"user": user["_id"]}, to=[])
+        self._host.link.publish(uris.USER_CHANGED, UserChanged(user=user["_id"]), to=[])

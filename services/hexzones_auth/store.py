@@ -1,16 +1,18 @@
 """The collections `users` and `tokens`."""
 
-from typing import Any
-
 from pymongo import IndexModel, ReturnDocument
+from pymongo.asynchronous.collection import AsyncCollection
 
-from hexzones.service.formats import FORMAT
-from hexzones.service.store import Database, Document, insert_new
+from hexzones.service.store import Database, collection, insert_new
+from hexzones_auth.documents import HeldToken, StoredToken, StoredUser
 
 
 class Store:
     def __init__(self, database: Database) -> None:
-        self._users, self._tokens = database["users"], database["tokens"]
+        self._users: AsyncCollection[StoredUser] = collection(database, "users")
+        self._tokens: AsyncCollection[StoredToken] = collection(database, "tokens")
+        self._held: AsyncCollection[HeldToken] = collection(database, "tokens")
+        """The same collection, for the query that joins it to `users`."""
 
     async def create_indexes(self) -> None:
         await self._users.create_indexes(
@@ -20,34 +22,33 @@ class Store:
             [IndexModel("authid"), IndexModel("id"), IndexModel("expiresAt", expireAfterSeconds=0)]
         )
 
-    async def add_user(self, user: Document) -> bool:
+    async def add_user(self, user: StoredUser) -> bool:
         """False if its name, or its partner's id for it, is in use."""
-        return await insert_new(self._users, {**user, "v": FORMAT})
+        return await insert_new(self._users, user)
 
-    async def user(self, user_id: str) -> Document | None:
+    async def user(self, user_id: str) -> StoredUser | None:
         return await self._users.find_one({"_id": user_id})
 
-    async def account(self, key: str) -> Document | None:
+    async def account(self, key: str) -> StoredUser | None:
         return await self._users.find_one({"key": key})
 
-    async def external_user(self, external: str) -> Document | None:
+    async def external_user(self, external: str) -> StoredUser | None:
         return await self._users.find_one({"external": external})
 
     async def banned_among(self, ids: list[str]) -> list[str]:
         return await self._users.distinct("_id", {"_id": {"$in": ids}, "banned": True})
 
-    async def change_user(self, user_id: str, **fields: Any) -> Document | None:
+    async def change_user(self, user_id: str, **fields: object) -> StoredUser | None:
         return await self._users.find_one_and_update(
             {"_id": user_id}, {"$set": fields}, return_document=ReturnDocument.AFTER
         )
 
-    async def add_token(self, token: Document) -> None:
-        await self._tokens.insert_one({**token, "v": FORMAT})
+    async def add_token(self, token: StoredToken) -> None:
+        await self._tokens.insert_one(token)
 
-    async def token(self, digest: str) -> Document | None:
-        """With `holders`: a list of its user, which is empty for a partner's token."""
+    async def token(self, digest: str) -> HeldToken | None:
         join = {"from": "users", "localField": "authid", "foreignField": "_id", "as": "holders"}
-        found = await self._tokens.aggregate([{"$match": {"_id": digest}}, {"$lookup": join}])
+        found = await self._held.aggregate([{"$match": {"_id": digest}}, {"$lookup": join}])
         return await anext(found, None)
 
     async def token_ids(self, authid: str) -> list[str]:

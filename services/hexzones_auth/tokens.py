@@ -3,17 +3,18 @@
 import hashlib
 import secrets
 from datetime import timedelta
-from typing import Any
 
 from hexzones.protocol import times, uris
 from hexzones.protocol.errors import Forbidden, Unauthorized
 from hexzones.protocol.fields import Key, Request
+from hexzones.protocol.messages.internal import Admission, Connection
 from hexzones.protocol.requests import Nothing
 from hexzones.protocol.users import User
 from hexzones.service import rates
 from hexzones.service.calls import Caller
+from hexzones.service.formats import FORMAT
 from hexzones.service.host import Host
-from hexzones.service.store import Document
+from hexzones_auth.documents import StoredToken, StoredUser
 from hexzones_auth.store import Store
 
 _REFUSAL = "This token is wrong, expired or revoked; log in again."
@@ -28,7 +29,7 @@ class Admit(Request):
     ticket: Key
 
 
-def public(user: Document) -> User:
+def public(user: StoredUser) -> User:
     return {"id": user["_id"], "username": user["username"], "guest": "key" not in user}
 
 
@@ -39,8 +40,9 @@ class Tokens:
     async def issue(self, authid: str, role: str = uris.PLAYER) -> str:
         """A partner's token lasts until it is revoked."""
         token = secrets.token_hex(24)
-        stored: Document = {
+        stored: StoredToken = {
             "_id": _digest(token),
+            "v": FORMAT,
             "id": secrets.token_hex(8),
             "authid": authid,
             "role": role,
@@ -51,7 +53,7 @@ class Tokens:
         await self._store.add_token(stored)
         return token
 
-    async def admit(self, caller: Caller, request: Admit) -> dict[str, Any]:
+    async def admit(self, caller: Caller, request: Admit) -> Admission:
         """The router's question: who joins with this ticket?"""
         self._host.limiter.check(rates.WRONG_TICKETS, caller.relayed_address)
         try:
@@ -73,7 +75,9 @@ class Tokens:
     async def logout(self, caller: Caller, request: Nothing) -> User:
         if caller.role != uris.PLAYER:
             raise Forbidden("Only a player logs out, on their own connection.")
-        session = await self._host.link.call_once("internal.router.session", caller.session)
+        session: Connection = await self._host.link.call_once(
+            "internal.router.session", caller.session
+        )
         profile = await self._host.users.get(caller.user)
         if session["token"] is not None:
             await self._revoke([session["token"]])
@@ -99,7 +103,7 @@ class Tokens:
         await self._store.delete_tokens(ids)
         await self._host.link.call("internal.router.revoke", ids)
 
-    async def _valid(self, ticket: str) -> tuple[Document, Document | None]:
+    async def _valid(self, ticket: str) -> tuple[StoredToken, StoredUser | None]:
         """The stored token, and its user unless it is a partner's."""
         token = await self._store.token(_digest(ticket))
         # MongoDB deletes expired documents only once a minute.

@@ -1,9 +1,9 @@
 """Presence for users who have no connection of their own. Stored, to outlast the router."""
 
 from datetime import timedelta
-from typing import Any
 
 from hexzones.protocol import times, uris
+from hexzones.protocol.messages.basic import Empty
 from hexzones.protocol.requests import Lease
 from hexzones.service.calls import Caller
 from hexzones.service.host import Host
@@ -17,7 +17,7 @@ class Leases:
         host.link.on_lost.append(self._router_lost)
         host.every(host.settings.sweep_seconds, self._restore)
 
-    async def set(self, caller: Caller, request: Lease) -> dict[str, Any]:
+    async def set(self, caller: Caller, request: Lease) -> Empty:
         for user in request.users if caller.role == uris.PARTNER else ():
             await self._host.gate.check_own_user(caller.authid, user)
         if request.users:

@@ -1,14 +1,16 @@
 """Takes a room from opening to its end, and tells everyone who should know."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 from pymongo.errors import PyMongoError
 
 from hexzones.protocol import uris
 from hexzones.protocol.errors import CallError, NotFound, Taken, Unavailable
+from hexzones.protocol.messages.games import PastGame
+from hexzones.protocol.messages.internal import GameStarted
+from hexzones.protocol.messages.rooms import Notice, PendingNotice
 from hexzones.service.host import Host
 from hexzones.service.presence import Presence
-from hexzones.service.results import Result
 from hexzones_dispatcher.room import Room
 from hexzones_dispatcher.store import Store
 
@@ -104,16 +106,16 @@ class Lifecycle:
         except CallError:
             return None
 
-    def tell(self, room: Room, notice: Mapping[str, object], users: Sequence[str]) -> None:
+    def tell(self, room: Room, notice: Notice, users: Sequence[str]) -> None:
         for user in users:
             audience = [user, room.partners[user]] if user in room.partners else [user]
             self._host.link.publish(uris.notice(user), notice, to=audience)
 
     def tell_pending(self, user: str) -> None:
         """Has each of the user's connections ask `lobby.pending` again."""
-        self._host.link.publish(uris.notice(user), {"type": "pending"}, to=[user])
+        self._host.link.publish(uris.notice(user), PendingNotice(type="pending"), to=[user])
 
-    async def games_ended(self, results: Sequence[Result]) -> None:
+    async def games_ended(self, results: Sequence[PastGame]) -> None:
         ids = [result["id"] for result in results]
         if len(ids) > 1:  # Catching up, when nearly all are known already.
             ids = await self._store.open_among(ids)
@@ -137,11 +139,11 @@ class Lifecycle:
 
     def _tell_start(self, room: Room) -> None:
         self.tell(room, {"type": "start", "game": room.id}, room.user_ids)
-        self._host.link.publish(uris.GAME_STARTED, {"id": room.id, "kind": room.kind}, to=[])
+        self._host.link.publish(uris.GAME_STARTED, GameStarted(id=room.id, kind=room.kind), to=[])
 
     def _tell_offers(self, before: Room, after: Room) -> None:
         for user in set(before.rematch_by) - set(after.rematch_by):
-            notice = {"type": "rematchWithdrawn", "game": after.id, "by": user}
+            notice: Notice = {"type": "rematchWithdrawn", "game": after.id, "by": user}
             self.tell(after, notice, after.user_ids)
         if before.rematch_by != after.rematch_by:
             for user in after.user_ids:
@@ -154,7 +156,7 @@ class Lifecycle:
         view = room.view()
         if not room.private:
             self._host.link.publish(uris.LOBBY_UPDATE, view, to=None)
-        notice = {"type": "room", "room": view}
+        notice: Notice = {"type": "room", "room": view}
         self.tell(room, notice, room.user_ids)
         if also is not None:
             self.tell(also, notice, [user for user in also.user_ids if user not in room.user_ids])

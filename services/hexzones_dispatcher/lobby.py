@@ -10,6 +10,8 @@ from uuid import uuid4
 from hexzones.protocol import limits, uris
 from hexzones.protocol.errors import Forbidden, Invalid, RateLimited, Taken, WrongPassword
 from hexzones.protocol.fields import Request
+from hexzones.protocol.messages import rooms as messages
+from hexzones.protocol.messages.basic import Empty, Options
 from hexzones.protocol.requests import ById, CreateRoom, JoinRoom, ListRooms, Nothing, StartRoom
 from hexzones.protocol.users import computer, computer_level
 from hexzones.service import rates
@@ -22,10 +24,8 @@ from hexzones_dispatcher.lifecycle import Lifecycle
 from hexzones_dispatcher.room import Room
 from hexzones_dispatcher.store import Store
 
-View = dict[str, Any]
 
-
-def empty_room(room_id: str, kind: str, options: dict[str, Any], **fields: Any) -> Room:
+def empty_room(room_id: str, kind: str, options: Options, **fields: Any) -> Room:
     rules = rules_for(kind, options)
     fields |= {"options": all_options(rules), "seats": rules.seats, "host_offline": False}
     return Room(_id=room_id, kind=kind, **fields)
@@ -35,7 +35,7 @@ class Lobby:
     def __init__(self, host: Host, store: Store, lifecycle: Lifecycle) -> None:
         self._host, self._store, self._lifecycle = host, store, lifecycle
 
-    async def create(self, caller: Caller, request: CreateRoom) -> View:
+    async def create(self, caller: Caller, request: CreateRoom) -> messages.Room:
         room = empty_room(
             request.id or str(uuid4()),
             request.kind,
@@ -66,7 +66,7 @@ class Lobby:
             used = await self._store.used_slots(room.creator)
         return opened.view()
 
-    async def start(self, caller: Caller, request: StartRoom) -> View:
+    async def start(self, caller: Caller, request: StartRoom) -> messages.Room:
         if request.staging and caller.role != uris.SERVICE:
             raise Forbidden("Only a service may pass 'staging'.")
         room = empty_room(
@@ -86,21 +86,21 @@ class Lobby:
             room = room.joined_by(await self._host.users.get(user_id))
         return (await self._lifecycle.open(room) or room).view()
 
-    async def list(self, caller: Caller, request: ListRooms) -> View:
+    async def list(self, caller: Caller, request: ListRooms) -> messages.RoomPage:
         rooms, following = await self._store.listed(request.status, request.kind, request.after)
         return {"rooms": [room.view() for room in rooms], "next": following}
 
-    async def get(self, caller: Caller, request: ById) -> View:
+    async def get(self, caller: Caller, request: ById) -> messages.Room:
         room = await self._lifecycle.find(request.id)
         _check_visible(caller, room)
         return (await self._lifecycle.started(room)).view()
 
-    async def mine(self, caller: Caller, request: Nothing) -> View:
+    async def mine(self, caller: Caller, request: Nothing) -> messages.Rooms:
         stored = await self._store.rooms_of(caller.user)
         rooms = [await self._lifecycle.started_or_closed(room) for room in stored]
         return {"rooms": [room.view() for room in rooms if room]}
 
-    async def join(self, caller: Caller, request: JoinRoom) -> View:
+    async def join(self, caller: Caller, request: JoinRoom) -> messages.Room:
         room = await self._lifecycle.find(request.id)
         if caller.user not in room.user_ids or room.status == "closed":
             profile = await self._host.users.get(caller.user)
@@ -109,13 +109,13 @@ class Lobby:
             room, _ = await self._lifecycle.change(room, lambda r: r.joined_by(profile))
         return (await self._lifecycle.started(room)).view()
 
-    async def unlock(self, caller: Caller, request: JoinRoom) -> View:
+    async def unlock(self, caller: Caller, request: JoinRoom) -> Empty:
         """Checks a room's password, and takes no seat."""
         room = await self._lifecycle.find(request.id)
         await self._check_password(caller, room, request.password)
         return {}
 
-    async def leave(self, caller: Caller, request: ById) -> View:
+    async def leave(self, caller: Caller, request: ById) -> messages.Room:
         room = await self._lifecycle.find(request.id)
         room, _ = await self._lifecycle.change(room, lambda r: r.left_by(caller.user))
         _check_visible(caller, room)

@@ -5,13 +5,15 @@ a game from it any more.
 from collections.abc import Callable
 from datetime import timedelta
 from functools import reduce
-from typing import Any
 
 from hexzones.protocol import times
+from hexzones.protocol.messages import rooms as messages
+from hexzones.protocol.messages.basic import Empty
 from hexzones.protocol.requests import Departure, Nothing
 from hexzones.service.calls import Caller
 from hexzones.service.host import Host
 from hexzones.service.presence import Presence
+from hexzones_dispatcher.documents import SoughtGame
 from hexzones_dispatcher.lifecycle import Lifecycle
 from hexzones_dispatcher.room import Room
 from hexzones_dispatcher.store import Store
@@ -30,15 +32,15 @@ class Pending:
         presence.on_change.append(self._presence_changed)
         lifecycle.before_start.append(self._game_starts)
 
-    async def get(self, caller: Caller, request: Nothing) -> dict[str, Any]:
+    async def get(self, caller: Caller, request: Nothing) -> messages.Pending:
         game = await self._store.sought_by(caller.user)
         rooms = await self._store.rooms_with_offers([caller.user])
         return {
-            "seek": game and {key: game[key] for key in ("kind", "clock", "options")},
+            "seek": None if game is None else _terms(game),
             "rematches": [{"game": room.id, "by": room.rematch_by} for room in rooms],
         }
 
-    async def depart(self, caller: Caller, request: Departure) -> dict[str, Any]:
+    async def depart(self, caller: Caller, request: Departure) -> Empty:
         """A user has logged out or been banned, and would count as online for a while yet."""
         leave = Room.without if request.for_good else Room.left_behind_by
         await self._withdraw([request.id], leave)
@@ -108,3 +110,7 @@ class Pending:
         return await self._store.waiting_rooms_of(users) + await self._store.rooms_with_offers(
             users
         )
+
+
+def _terms(game: SoughtGame) -> messages.Seek:
+    return {"kind": game["kind"], "clock": game["clock"], "options": game["options"]}

@@ -1,11 +1,12 @@
 """The first move of a game that waits for its other players, or for them to accept a rematch."""
 
 import secrets
-from typing import Any
 
 from hexzones.games import Match, MoveError
 from hexzones.protocol import times
 from hexzones.protocol.errors import MoveRefused, NotYourTurn, Stale
+from hexzones.protocol.messages.basic import Empty
+from hexzones.protocol.messages.internal import UpcomingRoom
 from hexzones.protocol.requests import ById, Premove
 from hexzones.service.calls import Caller
 from hexzones.service.rules import rules_for
@@ -17,7 +18,7 @@ class Premoves:
     def __init__(self, lifecycle: Lifecycle) -> None:
         self._lifecycle = lifecycle
 
-    async def make(self, caller: Caller, request: Premove) -> dict[str, Any]:
+    async def make(self, caller: Caller, request: Premove) -> Empty:
         room, seed = await self._lifecycle.find(request.id), secrets.token_hex(16)
         try:
             Match.start(rules_for(room.kind, room.options), seed).play(request.move)
@@ -27,12 +28,12 @@ class Premoves:
         await self._lifecycle.change(room, lambda r: _with_premove(r, early))
         return {}
 
-    async def upcoming(self, caller: Caller, request: ById) -> dict[str, Any]:
-        """The Room, and what is settled so far of its next game."""
+    async def upcoming(self, caller: Caller, request: ById) -> UpcomingRoom:
         room = await self._lifecycle.started(await self._lifecycle.find(request.id))
         early = room.premove
-        return room.view() | {
-            "premove": early and {"move": early.move, "at": times.iso(early.at)},
+        return {
+            **room.view(),
+            "premove": {"move": early.move, "at": times.iso(early.at)} if early else None,
             "rematchBy": room.rematch_by,
         }
 

@@ -3,18 +3,20 @@
 import json
 from contextlib import suppress
 from datetime import timedelta
-from typing import Any
+from typing import cast
 from uuid import uuid4
 
 from hexzones.protocol import times
 from hexzones.protocol.errors import Invalid
+from hexzones.protocol.messages import rooms as messages
+from hexzones.protocol.messages.basic import Empty, TimeControl
 from hexzones.protocol.requests import Nothing, Seek
 from hexzones.service import rates
 from hexzones.service.calls import Caller
 from hexzones.service.host import Host
 from hexzones.service.presence import Presence
 from hexzones.service.rules import all_options, rules_for
-from hexzones.service.store import Document
+from hexzones_dispatcher.documents import Pairing, Queue, SoughtGame
 from hexzones_dispatcher.lifecycle import Lifecycle
 from hexzones_dispatcher.lobby import empty_room
 from hexzones_dispatcher.store import Store
@@ -26,15 +28,15 @@ class QuickMatch:
     def __init__(self, host: Host, store: Store, lifecycle: Lifecycle, presence: Presence) -> None:
         self._host, self._store, self._lifecycle, self._presence = host, store, lifecycle, presence
 
-    async def seek(self, caller: Caller, request: Seek) -> dict[str, Any]:
+    async def seek(self, caller: Caller, request: Seek) -> messages.Ticket:
         rules = rules_for(request.kind, request.options)
-        game: Document = {
+        terms: messages.Seek = {
             "kind": request.kind,
-            "clock": request.clock,
+            "clock": cast(TimeControl | None, request.clock),
             "options": all_options(rules),
         }
-        key, ticket = json.dumps(game, sort_keys=True), request.id or str(uuid4())
-        game["seats"] = rules.seats
+        key, ticket = json.dumps(terms, sort_keys=True), request.id or str(uuid4())
+        game: SoughtGame = {**terms, "seats": rules.seats}
         await self._host.users.get(caller.user)
         self._host.limiter.spend(rates.NEW_ROOMS, caller.user)
         queue = await self._store.enqueue(key, game, caller.user, caller.user + ticket)
@@ -42,7 +44,7 @@ class QuickMatch:
         await self._serve(queue)
         return {"id": ticket}
 
-    async def unseek(self, caller: Caller, request: Nothing) -> dict[str, Any]:
+    async def unseek(self, caller: Caller, request: Nothing) -> Empty:
         await self._lifecycle.drop_seeks([caller.user])
         return {}
 
@@ -52,7 +54,7 @@ class QuickMatch:
         for queue in await self._store.queues():
             await self._serve(queue)
 
-    async def _serve(self, queue: Document | None) -> None:
+    async def _serve(self, queue: Queue | None) -> None:
         while queue is not None:
             key, seats = queue["_id"], queue["game"]["seats"]
             ready = [
@@ -72,7 +74,7 @@ class QuickMatch:
                 return
             queue = await self._store.queue(key)
 
-    async def _seat(self, game: Document, pairing: Document) -> None:
+    async def _seat(self, game: SoughtGame, pairing: Pairing) -> None:
         profiles = [await self._host.users.get(user) for user in pairing["users"]]
         rated = not any(profile.user["guest"] for profile in profiles)
         room = empty_room(

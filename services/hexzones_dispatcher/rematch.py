@@ -1,10 +1,10 @@
 """Rematches. The first to ask fixes the new game's id, so all who ask land in the same one."""
 
-from typing import Any
 from uuid import uuid4
 
 from hexzones.protocol import times, uris
 from hexzones.protocol.errors import Forbidden, Invalid
+from hexzones.protocol.messages import rooms as messages
 from hexzones.protocol.requests import Rematch
 from hexzones.protocol.users import computer_level
 from hexzones.service.calls import Caller
@@ -17,7 +17,7 @@ class Rematches:
     def __init__(self, host: Host, lifecycle: Lifecycle) -> None:
         self._host, self._lifecycle = host, lifecycle
 
-    async def ask(self, caller: Caller, request: Rematch) -> dict[str, Any]:
+    async def ask(self, caller: Caller, request: Rematch) -> messages.Rematch:
         user, room = caller.user, await self._lifecycle.find(request.id)
         if user not in room.user_ids:
             raise Forbidden("You did not play in this game.")

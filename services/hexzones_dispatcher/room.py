@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable
 from datetime import datetime, timedelta
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
@@ -11,6 +11,8 @@ from pydantic.alias_generators import to_camel
 from hexzones.games.clock import TimeControl
 from hexzones.protocol import times
 from hexzones.protocol.errors import Forbidden, Full, NotFound
+from hexzones.protocol.messages import basic
+from hexzones.protocol.messages import rooms as messages
 from hexzones.protocol.users import User, computer_level
 from hexzones.service.formats import FORMAT
 from hexzones.service.users import Profile
@@ -191,14 +193,14 @@ class Room(BaseModel):
     def closed(self) -> "Room":
         return self.changed(status="closed", slot=None)
 
-    def view(self) -> dict[str, Any]:
-        view: dict[str, Any] = {
+    def view(self) -> messages.Room:
+        view: messages.Room = {
             "id": self.id,
             "version": self.version,
             "kind": self.kind,
             "name": self.name,
             "options": self.options,
-            "clock": self.clock,
+            "clock": cast(basic.TimeControl | None, self.clock),
             "rated": self.rated,
             "locked": self.password is not None,
             "private": self.private,

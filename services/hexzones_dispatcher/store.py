@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from pymongo import IndexModel, ReturnDocument, UpdateOne
+from pymongo.asynchronous.collection import AsyncCollection
 from pymongo.errors import DuplicateKeyError
 
 from hexzones.protocol import times
 from hexzones.service import paging
 from hexzones.service.formats import FORMAT
-from hexzones.service.store import Database, Document, insert_new
+from hexzones.service.store import Database, Document, collection, insert_new
+from hexzones_dispatcher.documents import Queue, SoughtGame, StoredLease
 from hexzones_dispatcher.room import Room
 
 _OPEN = {"status": {"$in": ["waiting", "starting", "started"]}}
@@ -24,8 +26,9 @@ def _document(room: Room) -> Document:
 
 class Store:
     def __init__(self, database: Database) -> None:
-        self._rooms, self._queues = database["rooms"], database["queues"]
-        self._leases = database["leases"]
+        self._rooms = database["rooms"]
+        self._queues: AsyncCollection[Queue] = collection(database, "queues")
+        self._leases: AsyncCollection[StoredLease] = collection(database, "leases")
 
     async def create_indexes(self) -> None:
         holds_slot = {"slot": {"$type": "int"}}
@@ -109,7 +112,7 @@ class Store:
     async def _find(self, query: Document) -> list[Room]:
         return list(map(Room.model_validate, await self._rooms.find(query).to_list()))
 
-    async def enqueue(self, key: str, game: Document, user_id: str, request: str) -> Document:
+    async def enqueue(self, key: str, game: SoughtGame, user_id: str, request: str) -> Queue:
         """Gives the user one ticket, in this queue, unless it has seen the request before."""
         change = {
             "$push": {
@@ -139,19 +142,19 @@ class Store:
             {"$pull": {"waiting": {"user": user_id}}},
         )
 
-    async def sought_by(self, user_id: str) -> Document | None:
+    async def sought_by(self, user_id: str) -> SoughtGame | None:
         queue = await self._queues.find_one({"waiting.user": user_id}, {"game": 1})
-        return queue and queue["game"]
+        return None if queue is None else queue["game"]
 
     async def seekers(self, among: Sequence[str] | None = None) -> set[str]:
         query = {} if among is None else {"waiting.user": {"$in": among}}
         found = set(await self._queues.distinct("waiting.user", query))
         return found if among is None else found.intersection(among)
 
-    async def queue(self, key: str) -> Document | None:
+    async def queue(self, key: str) -> Queue | None:
         return await self._queues.find_one({"_id": key})
 
-    async def queues(self) -> list[Document]:
+    async def queues(self) -> list[Queue]:
         return await self._queues.find().to_list()
 
     async def pair(self, key: str, users: list[str], room_id: str) -> None:

@@ -11,8 +11,10 @@ from typing import Any
 from aiohttp import web
 
 from hexzones.client import Follower, Subscription
+from hexzones.client.typed_calls import TypedCalls
 from hexzones.protocol import limits, uris
 from hexzones.protocol.errors import Forbidden
+from hexzones.protocol.messages.rooms import Notice
 from hexzones.service.addresses import client_address
 from hexzones.service.host import Host
 from hexzones.service.rates import Rate
@@ -108,21 +110,21 @@ class Actors:
 
 
 @dataclass(frozen=True)
-class Actor:
+class Actor(TypedCalls):
     """One user, with that user's rights and limits."""
 
     _actors: Actors
     id: str
     address: str | None
 
-    async def call(self, procedure: str, /, **kwargs: Any) -> Any:
+    async def _call(self, procedure: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         link = self._actors.host.link
-        return await link.call(procedure, **kwargs, asUser=self.id, fromAddress=self.address)
+        return await link.call(procedure, *args, **kwargs, asUser=self.id, fromAddress=self.address)
 
     async def follow(self, game_id: str) -> Follower:
         return await Follower.open(self._actors.host.link, game_id, as_user=self.id)
 
-    async def notices(self, handler: Callable[[Any], object]) -> Subscription:
+    async def notices(self, handler: Callable[[Notice], object]) -> Subscription:
         return await self._actors.host.link.subscribe(uris.notice(self.id), handler)
 
     async def polled(self) -> None:

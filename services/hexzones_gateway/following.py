@@ -1,29 +1,14 @@
 """For protocols that must tell every move, in order, whatever the services go through."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Sequence
 from contextlib import suppress
-from typing import TypeVar
-
-from pymongo.errors import PyMongoError
 
 from hexzones.client import Follower
 from hexzones.client.replica import State
-from hexzones.protocol.errors import Unavailable
 from hexzones.protocol.messages.games import HistoryPage, PastMove
 from hexzones.protocol.messages.games import Move as Move
-
-T = TypeVar("T")
-
-_RETRY_SECONDS = 0.25
-
-
-async def patiently(work: Callable[[], Awaitable[T]]) -> T:
-    """Repeats `work`, which must be safe to repeat, for as long as a part of the server is away."""
-    while True:
-        with suppress(Unavailable, PyMongoError):
-            return await work()
-        await asyncio.sleep(_RETRY_SECONDS)
+from hexzones.service.outages import keep_trying
 
 
 async def after(game: Follower, state: State) -> State:
@@ -47,7 +32,7 @@ async def stored_moves(game: Follower, ply: int, until: int) -> list[PastMove]:
         return await game.call("history", after=ply + len(moves), detailed=True)
 
     while ply + len(moves) < until:
-        moves += (await patiently(next_page))["moves"]
+        moves += (await keep_trying(next_page))["moves"]
     return moves[: until - ply]
 
 

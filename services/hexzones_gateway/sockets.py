@@ -5,7 +5,7 @@ import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from aiohttp import WSCloseCode, WSMessage, web
 
@@ -22,8 +22,12 @@ _SEND_SECONDS = 10
 _LAST_WORK_SECONDS = 5
 _REASON_BYTES = 123
 
+M = TypeVar("M")
 
-class Socket:
+
+class Socket(Generic[M]):
+    """A connection on which messages of type `M` go out."""
+
     def __init__(self, host: Host, request: web.Request, response: web.WebSocketResponse) -> None:
         self._host, self._request, self.response = host, request, response
 
@@ -43,7 +47,7 @@ class Socket:
                 return
             yield frame
 
-    async def send(self, message: dict[str, Any]) -> bool:
+    async def send(self, message: M) -> bool:
         """False if the client has gone. One that does not read is cut off."""
         return await self.write(self.response.send_json(message))
 
@@ -64,12 +68,12 @@ class Socket:
                 await self.response.close(code=code, message=text, drain=False)
 
 
-class Sockets:
+class Sockets(Generic[M]):
     """One protocol's connections, which it closes when the gateway stops."""
 
     def __init__(self, host: Host, app: web.Application) -> None:
         self._host = host
-        self._open: dict[Socket, asyncio.Event] = {}
+        self._open: dict[Socket[M], asyncio.Event] = {}
         """Each event is set once its connection's work is done."""
         self._by_address: Counter[str] = Counter()
         self.stopping = False
@@ -81,7 +85,7 @@ class Sockets:
         self,
         request: web.Request,
         address: str,
-        attend: Callable[[Socket], Awaitable[None]],
+        attend: Callable[[Socket[M]], Awaitable[None]],
         **options: Any,
     ) -> web.WebSocketResponse:
         """Accepts a connection, and closes it when `attend` returns. `options` are aiohttp's."""
@@ -106,13 +110,13 @@ class Sockets:
         self,
         request: web.Request,
         response: web.WebSocketResponse,
-        attend: Callable[[Socket], Awaitable[None]],
+        attend: Callable[[Socket[M]], Awaitable[None]],
     ) -> None:
         try:
             await response.prepare(request)
         except ValueError:
             raise Invalid("The headers of a WebSocket handshake must be ASCII.") from None
-        socket = Socket(self._host, request, response)
+        socket: Socket[M] = Socket(self._host, request, response)
         self._open[socket] = asyncio.Event()
         try:
             went_well = await self._host.attempt(attend(socket))

@@ -2,20 +2,18 @@
 
 import asyncio
 import logging
-from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
 
 from hexzones.protocol import times, uris
 from hexzones.protocol.errors import GameOver, Invalid, NotFound, Taken
+from hexzones.protocol.messages.games import PastGame, Result
 from hexzones.service.host import Host
-from hexzones.service.results import Result
 from hexzones.service.rules import faulty_rules, rules_for
 from hexzones_league import marks
 from hexzones_league.editor import Editor
 from hexzones_league.league import League, Pairing
 from hexzones_league.openings import opening
-from hexzones_league.store import Store
+from hexzones_league.store import Played, Store
 
 _AUDIT_SECONDS = 5
 
@@ -54,13 +52,15 @@ class Games:
     ) -> None:
         """A result that the game has already stands."""
         try:
-            update = await self._call(game, "end", winner=winner, reason=reason, detail=detail)
+            ended = await self._host.link.call(
+                uris.game(game.id, "end"), winner=winner, reason=reason, detail=detail
+            )
         except GameOver:
             await self._look_at(league, game)
         else:
-            await self._enter(league, game, update["result"])
+            await self._enter(league, game, ended["result"])
 
-    def game_ended(self, result: Result) -> None:
+    def game_ended(self, result: PastGame) -> None:
         async def enter(league_id: str) -> None:
             league = await self._editor.find(league_id)
             if game := league.pairing(result["id"]):
@@ -90,14 +90,18 @@ class Games:
         return True
 
     async def _look_at(self, league: League, game: Pairing) -> None:
-        if result := (await self._call(game, "state"))["result"]:
+        if result := (await self._host.link.call(uris.game(game.id, "state")))["result"]:
             await self._enter(league, game, result)
 
-    async def _enter(self, league: League, game: Pairing, result: Mapping[str, Any]) -> None:
+    async def _enter(self, league: League, game: Pairing, result: Result) -> None:
         if result["reason"] == "aborted":
             await self._editor.change(league.id, lambda x: x.with_game_replaced(game.id))
             return
-        played = {"game": game.id, "result": result, "startedAt": game.started_at or times.now()}
+        played: Played = {
+            "game": game.id,
+            "result": result,
+            "startedAt": game.started_at or times.now(),
+        }
         await self._store.add_game(league, game.index, played)
         is_void = result["winner"] is None and result["reason"] == "abandoned"
         mark = marks.VOID if is_void else marks.PLAYED[result["winner"]]
@@ -105,10 +109,7 @@ class Games:
 
     async def _abort(self, game: Pairing) -> None:
         with suppress(GameOver, NotFound):
-            await self._call(game, "end", reason="aborted", detail="reset")
-
-    async def _call(self, game: Pairing, action: str, **arguments: Any) -> Any:
-        return await self._host.link.call(uris.game(game.id, action), **arguments)
+            await self._host.link.call(uris.game(game.id, "end"), reason="aborted", detail="reset")
 
     def _league_changed(self, before: League, after: League) -> None:
         for game in after.pairings:
@@ -128,7 +129,7 @@ class Games:
         await asyncio.gather(*map(self.attend_all, await self._store.running()))
 
 
-def _staging(league: League, game: Pairing) -> dict[str, Any]:
+def _staging(league: League, game: Pairing) -> dict[str, object]:
     staging = {"league": league.id, "chargeFirstMove": True}
     if not league.openings:
         return staging

@@ -7,9 +7,9 @@ from hexzones.service.presence import Presence
 from hexzones.service.results import follow_results
 from hexzones_league.announcer import Announcer
 from hexzones_league.bans import follow_bans
+from hexzones_league.creation import Creation
 from hexzones_league.editor import Editor
 from hexzones_league.entries import Entries
-from hexzones_league.founding import Founding
 from hexzones_league.games import Games
 from hexzones_league.organiser import Organiser
 from hexzones_league.ratings.ratings import Ratings
@@ -33,17 +33,17 @@ async def _serve_leagues(host: Host) -> None:
     views = Views(host.settings, editor.moment)
     Announcer(host, store, editor, presence, views)
     games = Games(host, store, editor)
-    founding = Founding(host, store, editor, views)
+    creation = Creation(host, store, editor, views)
     entries = Entries(host, store, editor, games, views)
     organiser = Organiser(host, store, editor, games, entries, views)
     host.serve(
         {
-            "league.create": Procedure(requests.CreateLeague, founding.create),
-            "league.defaults": Procedure(requests.Defaults, founding.defaults),
+            "league.create": Procedure(requests.CreateLeague, creation.create),
+            "league.defaults": Procedure(requests.Defaults, creation.defaults),
             "league.mine": Procedure(Nothing, entries.mine),
             "league.list": Procedure(Page, entries.list),
             "league.find": Procedure(requests.FindLeague, entries.find),
-            "internal.league.ensure": Procedure(requests.EnsureLeague, founding.ensure, SERVICES),
+            "internal.league.ensure": Procedure(requests.EnsureLeague, creation.ensure, SERVICES),
         }
     )
     host.serve_under(

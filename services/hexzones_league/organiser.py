@@ -2,6 +2,7 @@
 
 from hexzones.protocol.errors import Forbidden, GameOver, NotFound, Unavailable, WrongPassword
 from hexzones.protocol.league_requests import Award, Check, Remove, Reset, Start
+from hexzones.protocol.messages import leagues as messages
 from hexzones.service.calls import Caller
 from hexzones.service.host import Host
 from hexzones.service.passwords import verify_password
@@ -11,7 +12,7 @@ from hexzones_league.entries import Entries
 from hexzones_league.games import Games
 from hexzones_league.league import League
 from hexzones_league.store import Store
-from hexzones_league.views import View, Views
+from hexzones_league.views import Views
 
 
 class Organiser:
@@ -21,26 +22,26 @@ class Organiser:
         self._host, self._store, self._editor = host, store, editor
         self._games, self._entries, self._views = games, entries, views
 
-    async def check(self, league_id: str, caller: Caller, request: Check) -> View:
+    async def check(self, league_id: str, caller: Caller, request: Check) -> messages.League:
         league = await self._editor.find(league_id)
         await self._check_secret(league, caller, request.secret)
         return self._views.league(league)
 
-    async def start(self, league_id: str, caller: Caller, request: Start) -> View:
+    async def start(self, league_id: str, caller: Caller, request: Start) -> messages.League:
         await self._authorize(league_id, caller, request.secret)
         await self._games.attend_all(await self._editor.change(league_id, League.started))
         return self._views.league(await self._editor.find(league_id))
 
-    async def reset(self, league_id: str, caller: Caller, request: Reset) -> View:
+    async def reset(self, league_id: str, caller: Caller, request: Reset) -> messages.League:
         await self._authorize(league_id, caller, request.secret)
         league = await self._editor.change(league_id, lambda x: x.reset(request.version))
         return self._views.league(league)
 
-    async def remove(self, league_id: str, caller: Caller, request: Remove) -> View:
+    async def remove(self, league_id: str, caller: Caller, request: Remove) -> messages.League:
         await self._authorize(league_id, caller, request.secret)
         return await self._entries.take_out(league_id, request.user, removed=True)
 
-    async def award(self, league_id: str, caller: Caller, request: Award) -> View:
+    async def award(self, league_id: str, caller: Caller, request: Award) -> messages.League:
         league = await self._authorize(league_id, caller, request.secret)
         index, seed = await self._index_of(league, request.game), league.seed
         mark = marks.FORFEITED[request.winner]

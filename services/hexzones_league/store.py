@@ -4,14 +4,16 @@ A league's document is the whole truth about its table. `league_games` adds how 
 played began and ended, and is written first.
 """
 
-from collections.abc import Mapping
-from typing import Any
+from datetime import datetime
 
 from pymongo import DESCENDING, IndexModel
+from pymongo.asynchronous.collection import AsyncCollection
+from typing_extensions import TypedDict
 
+from hexzones.protocol.messages.games import Result
 from hexzones.service import paging
 from hexzones.service.formats import FORMAT
-from hexzones.service.store import Database, Document, insert_new
+from hexzones.service.store import Database, Document, collection, insert_new
 from hexzones_league.league import League
 
 _OPEN = {"status": {"$in": ["waiting", "running"]}}
@@ -20,9 +22,22 @@ _UNANNOUNCED = {"unannounced": True}
 _OWN_LEAGUES = 20
 
 
+class Played(TypedDict):
+    game: str
+    result: Result
+    startedAt: datetime
+
+
+class StoredGame(Played):
+    _id: str
+    v: int
+
+
 class Store:
     def __init__(self, database: Database) -> None:
-        self._leagues, self._games = database["leagues"], database["league_games"]
+        self._leagues = database["leagues"]
+        """Its documents are defined by `League`."""
+        self._games: AsyncCollection[StoredGame] = collection(database, "league_games")
 
     async def create_indexes(self) -> None:
         await self._leagues.create_indexes(
@@ -102,11 +117,11 @@ class Store:
             )
         )
 
-    async def add_game(self, league: League, index: int, game: Mapping[str, Any]) -> None:
+    async def add_game(self, league: League, index: int, game: Played) -> None:
         stored = {"$set": {"v": FORMAT, **game}}
         await self._games.update_one({"_id": _game_key(league, index)}, stored, upsert=True)
 
-    async def games(self, league: League, indexes: range) -> dict[int, Document]:
+    async def games(self, league: League, indexes: range) -> dict[int, StoredGame]:
         span = {"$gte": _game_key(league, indexes.start), "$lt": _game_key(league, indexes.stop)}
         found = await self._games.find({"_id": span}).to_list()
         return {int(game["_id"].rpartition(":")[2]): game for game in found}

@@ -2,23 +2,19 @@
 
 from collections import Counter
 from collections.abc import Callable
-from typing import Any
+from typing import cast
 
 from hexzones.protocol import times
+from hexzones.protocol.messages import leagues as messages
+from hexzones.protocol.messages.basic import TimeControl
+from hexzones.protocol.messages.games import Result
 from hexzones.service.settings import Settings
-from hexzones.service.store import Document
 from hexzones_league import marks
 from hexzones_league.league import League
 from hexzones_league.pairing import Moment, deadlines
 from hexzones_league.schedule import game_count
 from hexzones_league.standings import medals, standings
-
-View = dict[str, Any]
-
-_AS_STORED = {
-    *("version", "number", "kind", "name", "status", "creator"),
-    *("rounds", "clock", "options", "openings", "away_seconds"),
-}
+from hexzones_league.store import Played
 
 
 class Views:
@@ -26,10 +22,20 @@ class Views:
         self._moment = moment
         self._bot_port = settings.gateway_port if "gateway" in settings.services else None
 
-    def summary(self, league: League) -> View:
+    def summary(self, league: League) -> messages.ListedLeague:
         return {
             "id": league.id,
-            **league.model_dump(include=_AS_STORED, by_alias=True),
+            "version": league.version,
+            "number": league.number,
+            "kind": league.kind,
+            "name": league.name,
+            "status": league.status,
+            "creator": league.creator,
+            "rounds": league.rounds,
+            "clock": cast(TimeControl, league.clock),
+            "options": league.options,
+            "openings": league.openings,
+            "awaySeconds": league.away_seconds,
             "createdAt": times.iso(league.created_at),
             "entrants": len(league.entrants),
             "total": game_count(len(league.entrants), league.rounds),
@@ -37,10 +43,10 @@ class Views:
             "botPort": self._bot_port,
         }
 
-    def league(self, league: League) -> View:
+    def league(self, league: League) -> messages.League:
         games = zip(league.schedule, league.marks, strict=True)
         scored = ((game.seats, marks.POINTS[m]) for game, m in games if m in marks.POINTS)
-        table, moment, rows = standings(len(league.entrants), scored), self._moment(), []
+        table, moment = standings(len(league.entrants), scored), self._moment()
         won = medals(table, {i for i, entrant in enumerate(league.entrants) if entrant.withdrawn})
         pending = Counter(entrant for _, seats in league.pending() for entrant in seats)
         awaited = pending.keys() - league.playing
@@ -51,6 +57,7 @@ class Views:
             for entrant in league.schedule[game.index].seats
             if game.started_at is not None
         }
+        rows: list[messages.Standing] = []
         for row in table:
             entrant = league.entrants[row.entrant]
             is_online = moment.is_online(entrant.user["id"])
@@ -76,13 +83,13 @@ class Views:
                     "medal": won.get(row.entrant),
                 }
             )
-        return self.summary(league) | {"standings": rows}
+        return {**self.summary(league), "standings": rows}
 
 
-def game(league: League, index: int, played: Document | None) -> View:
+def game(league: League, index: int, played: Played | None) -> messages.LeagueGame:
     """`played` is the game's document in `league_games`, if it has one."""
     mark = league.marks[index]
-    view: View = {
+    view: messages.LeagueGame = {
         "id": league.planned_id(index),
         "number": index + 1,
         "round": league.schedule[index].round,
@@ -107,7 +114,7 @@ def game(league: League, index: int, played: Document | None) -> View:
     return view
 
 
-def _unplayed(first: float, second: float) -> View:
+def _unplayed(first: float, second: float) -> Result:
     winner = None if first == second else int(second > first)
     ranks = [1 + (second > first), 1 + (first > second)]
     return {"winner": winner, "ranks": ranks, "reason": "abandoned"}

@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from hexzones.protocol.messages.basic import Empty
+from hexzones.protocol.messages.internal import Online, PresenceChange, Settled
+
 
 class Attendance:
-    def __init__(self, clock: Any, grace: float, tell: Callable[[dict[str, Any]], None]) -> None:
+    def __init__(self, clock: Any, grace: float, tell: Callable[[PresenceChange], None]) -> None:
         """`clock` is Twisted's reactor, or a stand-in with `callLater`."""
         self._clock, self._grace, self._tell = clock, grace, tell
         self._connections: Counter[str] = Counter()
@@ -15,14 +18,14 @@ class Attendance:
         self._online: set[str] = set()
         self._settling: Any = None
 
-    def snapshot(self) -> dict[str, Any]:
+    def snapshot(self) -> Online:
         settled = self._settling is not None and not self._settling.active()
         return {"users": list(self._online), "settled": settled}
 
     def sign_in_available(self) -> None:
         """Users can sign in. Those of the router before this one get the grace to come back."""
         if self._settling is None:
-            self._settling = self._clock.callLater(self._grace, self._tell, {"settled": True})
+            self._settling = self._clock.callLater(self._grace, self._tell, Settled(settled=True))
 
     def connect(self, user: str) -> None:
         self._connections[user] += 1
@@ -34,7 +37,7 @@ class Attendance:
             del self._connections[user]
             self._set_timer(self._graces, user, self._grace)
 
-    def lease(self, seconds_by_user: Mapping[str, float]) -> dict[str, Any]:
+    def lease(self, seconds_by_user: Mapping[str, float]) -> Empty:
         """Replaces those users' leases. Zero ends one."""
         for user, seconds in seconds_by_user.items():
             self._set_timer(self._leases, user, seconds)

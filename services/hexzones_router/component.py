@@ -1,7 +1,7 @@
 """The component inside the router. Crossbar opens its ports only once this has started."""
 
 from collections.abc import Generator
-from typing import Any
+from typing import Any, TypeVar
 
 from autobahn.twisted.wamp import ApplicationSession
 from autobahn.wamp.types import PublishOptions
@@ -11,12 +11,16 @@ from twisted.internet.defer import inlineCallbacks
 from twisted.internet.task import LoopingCall
 
 from hexzones.protocol import uris
+from hexzones.protocol.messages.internal import Connection, PresenceChange, ServiceLeft
+from hexzones.protocol.uri_type import Uri
 from hexzones.service.descriptors import CHECK_SECONDS, DescriptorWatch
 from hexzones.service.settings import Settings
 from hexzones_router import guards, inside, tuning
 from hexzones_router.attendance import Attendance
 from hexzones_router.guards.revocation import Revocations
 from hexzones_router.sessions import address_of, is_connection, token_of
+
+T = TypeVar("T")
 
 _SERVICES_ONLY = PublishOptions(eligible_authid=[uris.SERVICE])
 
@@ -67,17 +71,17 @@ class RouterComponent(ApplicationSession):  # type: ignore[misc]
                     self._attendance.disconnect(details.authid)
                 elif name := inside.service_name(session):
                     # Later, when its registrations are gone.
-                    reactor.callLater(0, self._tell, uris.SERVICE_LEFT, {"service": name})
+                    reactor.callLater(0, self._tell, uris.SERVICE_LEFT, ServiceLeft(service=name))
 
         Router._session_joined, Router._session_left = on_join, on_leave
 
-    def _tell(self, topic: str, event: dict[str, Any]) -> None:
+    def _tell(self, topic: Uri[T], event: T) -> None:
         self.publish(uris.full(topic), event, options=_SERVICES_ONLY)
 
-    def _tell_presence(self, event: dict[str, Any]) -> None:
+    def _tell_presence(self, event: PresenceChange) -> None:
         self._tell(uris.PRESENCE, event)
 
-    def _session(self, session_id: int) -> dict[str, Any]:
+    def _session(self, session_id: int) -> Connection:
         session = inside.router._session_id_to_session.get(session_id)
         if session is None or session._transport is None:
             return {"address": "gone", "token": None}

@@ -41,8 +41,7 @@ class Creation:
     async def _first_state(self, caller: Caller, game_id: str, new: LiveGame | None) -> State:
         if table := await self._ownership.adopt(game_id, Reader(caller.role, caller.authid), new):
             return table.state()
-        state: State = await self._host.link.call(uris.game(game_id, "state"))
-        return state
+        return await self._host.link.call(uris.game(game_id, "state"))
 
 
 def _essence(game: Setup) -> object:

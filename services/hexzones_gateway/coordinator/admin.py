@@ -1,7 +1,5 @@
 """The organiser's events."""
 
-from typing import Any
-
 from hexzones.client import Link
 from hexzones.client.scoreboard import League
 from hexzones.protocol import uris
@@ -23,7 +21,7 @@ class Admin:
     async def check(self) -> None:
         await self._call("check")
 
-    async def obey(self, event: str, data: Any) -> None:
+    async def obey(self, event: str, data: object) -> None:
         unstuck = read(Unstuck, data) if event == "unstuck_game" else None
         if (unstuck.tournament_id if unstuck else number(data)) != self._league["number"]:
             raise Forbidden(NEEDS_SECRET)
@@ -42,6 +40,6 @@ class Admin:
                 return await self._call("award", game=game["id"], winner=winner)
         raise NotFound("This tournament has no such game.")
 
-    async def _call(self, action: str, **arguments: Any) -> None:
+    async def _call(self, action: str, **arguments: object) -> None:
         procedure = uris.league(self._league["id"], action)
         await self._link.call(procedure, **arguments, **self._credentials)

@@ -7,6 +7,8 @@ from typing import Any
 from hexzones.games import Cell
 from hexzones.games.boards import square_name
 from hexzones.protocol.errors import Invalid
+from hexzones.protocol.messages.games import Result
+from hexzones_gateway.coordinator.events import Board, Movement
 from hexzones_gateway.coordinator.messages import number
 
 Cells = Mapping[str, Cell]
@@ -18,17 +20,18 @@ class Notation(ABC):
     game: str
     """The original's name for it."""
 
-    def __init__(self, movements: Mapping[str, Any]) -> None:
+    def __init__(self, movements: Mapping[str, Movement]) -> None:
         self.movements = movements
         """By our move."""
-        self._moves = {movement: move for move, movement in movements.items()}
+        self._moves: dict[object, str] = {movement: move for move, movement in movements.items()}
 
     @abstractmethod
-    def board(self, cells: Cells) -> Any: ...
+    def board(self, cells: Cells) -> Board: ...
 
-    def move(self, movement: Any) -> str | None:
-        is_list = isinstance(movement, list)
-        return self._moves.get(tuple(map(number, movement)) if is_list else number(movement))
+    def move(self, movement: object) -> str | None:
+        if isinstance(movement, list):
+            return self._moves.get(tuple(map(number, movement)))
+        return self._moves.get(number(movement))
 
 
 class Othello(Notation):
@@ -85,9 +88,9 @@ def notation(kind: str, options: Mapping[str, Any]) -> Notation:
     raise Invalid(f"This league plays {kind}; Socket.IO has only othello, connect4 and dots.")
 
 
-def winner_turn(result: Mapping[str, Any]) -> int:
-    """0 for a draw."""
-    return 0 if result["winner"] is None else int(result["winner"]) + 1
+def winner_turn(result: Result | None) -> int:
+    """0 for a draw, and while there is no result."""
+    return 0 if result is None or result["winner"] is None else result["winner"] + 1
 
 
 def _player(cells: Cells, name: str) -> int:

@@ -37,7 +37,7 @@ class Session:
         self.is_read = self.has_websocket = self.is_upgrading = False
         self.closed = asyncio.Event()
         self._outbox = deque([f"{MESSAGE}{packet.CONNECT}"])
-        self._stirred = asyncio.Event()
+        self._changed = asyncio.Event()
         self._silence, self._forget = silence, forget
         self._timer = asyncio.get_running_loop().call_later(silence, self.close)
         self._listener = welcome(self)
@@ -56,19 +56,19 @@ class Session:
         if not self.closed.is_set():
             self.closed.set()
             self._timer.cancel()
-            self._stirred.set()
+            self._changed.set()
             self._forget()
             self._listener.closed()
 
     def begin_upgrade(self) -> None:
         self.is_upgrading = True
-        self._stirred.set()
+        self._changed.set()
 
     async def outgoing(self) -> list[str]:
         """Waits for packets. None come once it is closed, or while it is upgrading."""
         while not (self.closed.is_set() or self.is_upgrading or self._outbox):
-            self._stirred.clear()
-            await self._stirred.wait()
+            self._changed.clear()
+            await self._changed.wait()
         if self.closed.is_set() or self.is_upgrading:
             return []
         return [self._outbox.popleft() for _ in range(min(self.backlog, PACKETS_A_POLL))]
@@ -106,7 +106,7 @@ class Session:
 
     def _queue(self, text: str) -> None:
         self._outbox.append(text)
-        self._stirred.set()
+        self._changed.set()
         if self.backlog > LONGEST_BACKLOG:
             self.close()
 

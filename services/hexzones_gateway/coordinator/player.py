@@ -3,21 +3,24 @@
 import asyncio
 from contextlib import closing
 from functools import partial
-from typing import Any
 
 from hexzones.client import Follower
 from hexzones.client.entrant import Entrant
 from hexzones.client.replica import State
+from hexzones.service.outages import keep_trying
 from hexzones_gateway.coordinator.boards import Notation, winner_turn
+from hexzones_gateway.coordinator.events import (
+    Position,
+    event,
+)
 from hexzones_gateway.coordinator.messages import game_number, number
-from hexzones_gateway.coordinator.transport import Connection, event
-from hexzones_gateway.following import patiently
+from hexzones_gateway.coordinator.transport import Connection
 
 
 class Player:
     def __init__(self, connection: Connection, entrant: Entrant, notation: Notation) -> None:
         self._connection, self._entrant, self._notation = connection, entrant, notation
-        self._asked: tuple[int, asyncio.Future[Any]] | None = None
+        self._asked: tuple[int, asyncio.Future[object]] | None = None
         self._is_playing = False
 
     async def run(self) -> None:
@@ -29,9 +32,10 @@ class Player:
                     await self._turn(game, state)
                 self._is_playing = False
                 winner = winner_turn(await game.result())
-                await self._tell("finish", game, game.state, winner_turn_id=winner)
+                position = self._position(game, game.state)
+                await self._connection.send(event("finish", {**position, "winner_turn_id": winner}))
 
-    def played(self, data: Any) -> None:
+    def played(self, data: object) -> None:
         """A `play` names no position, so it counts only as the answer to an open `ready`."""
         if self._asked is not None and isinstance(data, dict):
             game, answer = self._asked
@@ -48,19 +52,19 @@ class Player:
         self._asked = game_number(game.id), answer
         moved_on = asyncio.create_task(game.until(lambda now: now["result"] or now["ply"] != ply))
         try:
-            await self._tell("ready", game, state, movementNumber=ply)
+            position = self._position(game, state)
+            await self._connection.send(event("ready", {**position, "movementNumber": ply}))
             await asyncio.wait([answer, moved_on], return_when=asyncio.FIRST_COMPLETED)
         finally:
             self._asked = None
             moved_on.cancel()
         move = self._notation.move(answer.result()) if answer.done() else None
         if move is not None and move in state["legal"]:
-            await patiently(partial(game.play_if_current, move, ply))
+            await keep_trying(partial(game.play_if_current, move, ply))
 
-    async def _tell(self, name: str, game: Follower, state: State, **fields: int) -> None:
-        common = {
+    def _position(self, game: Follower, state: State) -> Position:
+        return {
             "game_id": game_number(game.id),
             "player_turn_id": (game.seat or 0) + 1,
             "board": self._notation.board(state["cells"]),
         }
-        await self._connection.send(event(name, common | fields))

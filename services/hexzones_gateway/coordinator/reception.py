@@ -2,19 +2,19 @@
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
-from functools import partial
 
 from hexzones.client.scoreboard import League
 from hexzones.protocol import uris
 from hexzones.protocol.errors import Forbidden, Invalid, NotFound
 from hexzones.service.host import Host
+from hexzones.service.outages import keep_trying
 from hexzones.service.rates import Rate
 from hexzones_gateway.acting import Actors
 from hexzones_gateway.coordinator.messages import SignIn
 from hexzones_gateway.coordinator.names import Names
 from hexzones_gateway.coordinator.tournament import Tournament
 from hexzones_gateway.coordinator.transport import Connection
-from hexzones_gateway.following import patiently, wait_at_most
+from hexzones_gateway.following import wait_at_most
 
 SIGN_INS = Rate("sign-ins from one address", 1000, 600)
 
@@ -32,8 +32,7 @@ class Reception:
     async def find(self, number: int, address: str) -> League:
         self.host.limiter.spend(SIGN_INS, address)
         with suppress(Invalid):
-            league: League = await self.host.link.call("league.find", number=number)
-            return league
+            return await self.host.link.call("league.find", number=number)
         raise NotFound(f"There is no league number {number}.")
 
     @contextmanager
@@ -68,5 +67,5 @@ class Reception:
                 if not self.is_closing:
                     mark_leaving()
                     withdraw = uris.league(league["id"], "withdraw")
-                    leaving = patiently(partial(actor.call, withdraw, ifWaiting=True))
+                    leaving = keep_trying(lambda: actor.call(withdraw, ifWaiting=True))
                     await wait_at_most(_LEAVING_SECONDS, leaving)

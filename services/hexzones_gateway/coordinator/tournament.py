@@ -4,19 +4,24 @@ import asyncio
 from collections.abc import Iterator, Mapping
 from contextlib import aclosing, contextmanager, suppress
 from time import monotonic
-from typing import Any
 
 from hexzones.client import Link
 from hexzones.client.scoreboard import League, follow_league
 from hexzones.protocol import uris
 from hexzones.protocol.errors import NotFound
-from hexzones.protocol.messages.leagues import Standing
+from hexzones.protocol.messages.leagues import LeagueGame, Standing
 from hexzones.service.host import Host
 from hexzones_gateway.coordinator.boards import notation, winner_turn
+from hexzones_gateway.coordinator.events import (
+    FinishedGame,
+    GameRow,
+    Movement,
+    PlayerRow,
+    Seats,
+    event,
+)
 from hexzones_gateway.coordinator.messages import game_number
-from hexzones_gateway.coordinator.transport import Connection, event
-
-Row = dict[str, Any]
+from hexzones_gateway.coordinator.transport import Connection
 
 _STATUS = {"waiting": "waiting", "running": "ongoing", "finished": "finished"}
 _PAUSE_SECONDS = 1
@@ -28,7 +33,7 @@ _KEEPING_UP = 8
 """A client with more packets unread is sent no lists until it has caught up."""
 
 
-async def started_games(link: Link, league_id: str) -> list[Row]:
+async def started_games(link: Link, league_id: str) -> list[LeagueGame]:
     games, after = [], None
     while True:
         page = await link.call(uris.league(league_id, "games"), after=after)
@@ -108,12 +113,12 @@ class Tournament:
         league, link = self._league, self._host.link
         games = [] if league["status"] == "waiting" else await started_games(link, league["id"])
         players = _players(league)
-        lists = {
-            "player_list_changed": list(players.values()),
-            "game_list_changed": [_game(game, players) for game in _among(players, games)],
-            "tournament_status_changed": {"status": _STATUS[league["status"]]},
+        rows = [_game(game, players) for game in _among(players, games)]
+        self._lists = {
+            "players": event("player_list_changed", list(players.values())),
+            "games": event("game_list_changed", rows),
+            "status": event("tournament_status_changed", {"status": _STATUS[league["status"]]}),
         }
-        self._lists = {name: event(name, content) for name, content in lists.items()}
         over = [game for game in games if game["status"] == "over"]
         if self._viewers and self._over is not None:
             # The table again, so that it counts the games that are shown with it.
@@ -124,34 +129,35 @@ class Tournament:
                     self._over.add(game["id"])
         self._over, self._listed = {game["id"] for game in over}, league
 
-    async def _show(self, game: Row, players: Mapping[str, Row]) -> None:
-        log: list[Any] = []
+    async def _show(self, game: LeagueGame, players: Mapping[str, PlayerRow]) -> None:
+        log: list[tuple[int, Movement]] = []
         with suppress(NotFound):  # A forfeit was never played.
-            after = 0
+            after: int | None = 0
             while after is not None:
                 page = await self._host.link.call(uris.game(game["id"], "history"), after=after)
-                log += [[m["seat"] + 1, self._notation.movements[m["move"]]] for m in page["moves"]]
+                log += [(m["seat"] + 1, self._notation.movements[m["move"]]) for m in page["moves"]]
                 after = page["next"]
-        shown = {
+        shown: FinishedGame = {
             "game_id": game_number(game["id"]),
             "movement_log": log,
             "winner_turn_id": winner_turn(game["result"]),
+            **_seats(game, players),
         }
-        packet = event("game_finished", shown | _seats(game, players))
+        packet = event("game_finished", shown)
         for viewer in list(self._viewers):
             await viewer.send(packet)
 
 
-def _players(league: League) -> dict[str, Row]:
+def _players(league: League) -> dict[str, PlayerRow]:
     return {row["user"]["id"]: _player(row) for row in league["standings"]}
 
 
-def _among(players: Mapping[str, Row], games: list[Row]) -> list[Row]:
+def _among(players: Mapping[str, PlayerRow], games: list[LeagueGame]) -> list[LeagueGame]:
     """A reset may have come between reading the table and reading the games."""
     return [game for game in games if all(user["id"] in players for user in game["players"])]
 
 
-def _player(row: Standing) -> Row:
+def _player(row: Standing) -> PlayerRow:
     return {
         "id": game_number(row["user"]["id"]),
         "user_name": row["user"]["username"],
@@ -163,15 +169,17 @@ def _player(row: Standing) -> Row:
     }
 
 
-def _game(game: Row, players: Mapping[str, Row]) -> Row:
-    seats, winner = _seats(game, players), winner_turn(game["result"]) if game["result"] else 0
-    return seats | {
+def _game(game: LeagueGame, players: Mapping[str, PlayerRow]) -> GameRow:
+    seats = _seats(game, players)
+    return {
+        **seats,
         "id": game_number(game["id"]),
         "date_time": game["startedAt"],
-        "winner": seats.get(f"player_{winner}"),
+        "winner": (None, seats["player_1"], seats["player_2"])[winner_turn(game["result"])],
         "status": "finished" if game["status"] == "over" else "ongoing",
     }
 
 
-def _seats(game: Row, players: Mapping[str, Row]) -> Row:
-    return {f"player_{turn}": players[user["id"]] for turn, user in enumerate(game["players"], 1)}
+def _seats(game: LeagueGame, players: Mapping[str, PlayerRow]) -> Seats:
+    first, second = (players[user["id"]] for user in game["players"])
+    return {"player_1": first, "player_2": second}

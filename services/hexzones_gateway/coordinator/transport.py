@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager
 from typing import Any, Protocol
 
 from aiohttp import web
-from socketio import packet
 
 PING_SECONDS = 25
 PACKETS_A_POLL = 16
@@ -35,11 +34,6 @@ class Listener(Protocol):
 
 
 Welcome = Callable[[Connection], Listener]
-
-
-def event(name: str, *arguments: Any) -> str:
-    """All in ASCII, where the clients' many ways of counting a packet's length agree."""
-    return str(packet.Packet(packet.EVENT, [name, *arguments]).encode())
 
 
 @asynccontextmanager

@@ -12,10 +12,14 @@ from hexzones.service.calls import named
 from hexzones_gateway.coordinator import admin
 from hexzones_gateway.coordinator.admin import Admin
 from hexzones_gateway.coordinator.boards import notation
+from hexzones_gateway.coordinator.events import (
+    Refusal,
+    event,
+)
 from hexzones_gateway.coordinator.messages import SignIn, read
 from hexzones_gateway.coordinator.player import Player
 from hexzones_gateway.coordinator.reception import Reception
-from hexzones_gateway.coordinator.transport import Connection, event
+from hexzones_gateway.coordinator.transport import Connection
 
 _STATUS = {
     "forbidden": 403,
@@ -34,8 +38,7 @@ class Visitor:
     def __init__(self, reception: Reception, connection: Connection) -> None:
         self._reception, self._host, self._connection = reception, reception.host, connection
         self._orders: asyncio.Queue[tuple[str, Any] | None] = asyncio.Queue()
-        self._stay = AsyncExitStack()
-        """Unwinds the sign-in."""
+        self._on_sign_out = AsyncExitStack()
         self._signed_in: SignIn | None = None
         self._welcome = ""
         self._player: Player | None = None
@@ -81,9 +84,11 @@ class Visitor:
         self._signed_in = request
         await self._connection.send(self._welcome)
         is_viewer = request.user_role == "viewer"
-        self._stay.enter_context(self._reception.attend(league, self._connection, viewer=is_viewer))
+        self._on_sign_out.enter_context(
+            self._reception.attend(league, self._connection, viewer=is_viewer)
+        )
         if self._player is not None:
-            self._stay.callback(asyncio.create_task(self._play(self._player)).cancel)
+            self._on_sign_out.callback(asyncio.create_task(self._play(self._player)).cancel)
 
     async def _take_role(self, league: League, request: SignIn) -> None:
         link, connection = self._host.link, self._connection
@@ -95,13 +100,15 @@ class Visitor:
             self._welcome = event("ok_signin", {"game": written.game})
         elif request.user_role == "player":
             entering = self._reception.enter(league, request, connection.address)
-            user_id = await self._stay.enter_async_context(entering)
+            user_id = await self._on_sign_out.enter_async_context(entering)
             entrant = await Entrant.open(link, league["id"], as_user=user_id)
-            self._player = Player(connection, self._stay.enter_context(closing(entrant)), written)
+            self._player = Player(
+                connection, self._on_sign_out.enter_context(closing(entrant)), written
+            )
 
     async def _sign_out(self) -> None:
         self._signed_in = self._player = self._admin = None
-        await self._stay.aclose()
+        await self._on_sign_out.aclose()
 
     async def _obey(self, name: str, data: Any) -> None:
         if self._admin is None:
@@ -114,13 +121,13 @@ class Visitor:
         await self._connection.drop()
 
     async def _refuse(self, name: str, error: CallError) -> None:
-        refusal = {"status": _STATUS.get(error.name, 400), "message": str(error)}
+        refusal: Refusal = {"status": _STATUS.get(error.name, 400), "message": str(error)}
         if name != "signin":
-            await self._connection.send(event("refused", {"event": name} | refusal))
+            await self._connection.send(event("refused", {"event": name, **refusal}))
             return
         await self._connection.send(event("error_signin", refusal))
         if error.name in _RETRY_SECONDS and self._signed_in is None:
-            self._stay.callback(asyncio.create_task(self._drop_in(error.name)).cancel)
+            self._on_sign_out.callback(asyncio.create_task(self._drop_in(error.name)).cancel)
 
     async def _drop_in(self, reason: str) -> None:
         await asyncio.sleep(_RETRY_SECONDS[reason])

@@ -2,7 +2,6 @@
 
 import re
 from functools import partial
-from typing import Any
 from uuid import uuid4
 
 from hexzones.client.session import Invocation
@@ -16,7 +15,7 @@ from hexzones_gateway.acting import Actors
 from hexzones_gateway.hexammon import views
 from hexzones_gateway.hexammon.realm import PREFIX
 from hexzones_gateway.hexammon.requests import ACTIONS, Create
-from hexzones_gateway.hexammon.views import View
+from hexzones_gateway.hexammon.views import Game, GameState
 from hexzones_gateway.queueing import Queues
 
 KIND = "hexammon"
@@ -30,7 +29,7 @@ class Calls:
         self._callers = Queues()
         """By game and caller, so that a stranger's calls cannot run down a player's clock."""
 
-    async def answer(self, call: Invocation) -> Any:
+    async def answer(self, call: Invocation) -> object:
         name = call.procedure.removeprefix(PREFIX)
         if name == "games.create":
             return await self._host.gate.answer(Procedure(Create, self._create, PARTNERS), call)
@@ -41,7 +40,7 @@ class Calls:
         choices = f"games.create, or game.<uuid> with one of {', '.join(ACTIONS)}"
         raise named(Invalid(f"There is no such procedure; call {choices}."), call.procedure)
 
-    async def _create(self, caller: Caller, request: Create) -> View:
+    async def _create(self, caller: Caller, request: Create) -> Game:
         link, game_id = self._host.link, str(uuid4())
         users = [player.uuid for player in request.players]
         for user in users if caller.role == uris.PARTNER else ():
@@ -63,7 +62,7 @@ class Calls:
             "board": views.board(room["players"], cells),
         }
 
-    async def _act(self, game_id: str, action: str, caller: Caller, request: Request) -> View:
+    async def _act(self, game_id: str, action: str, caller: Caller, request: Request) -> GameState:
         actor = self._actors.of(caller.user)
         move = " ".join([action, *map(str, request.model_dump().values())])
         async with self._callers.turn(f"{game_id} {caller.authid}"):

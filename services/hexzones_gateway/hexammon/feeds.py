@@ -11,7 +11,8 @@ from hexzones.client import Follower
 from hexzones.protocol import times, uris
 from hexzones.service.formats import FORMAT
 from hexzones.service.host import Host
-from hexzones_gateway.following import after, patiently, stored_moves
+from hexzones.service.outages import keep_trying
+from hexzones_gateway.following import after, stored_moves
 from hexzones_gateway.hexammon import views
 from hexzones_gateway.hexammon.calls import KIND
 from hexzones_gateway.hexammon.realm import Realm
@@ -50,7 +51,7 @@ class Feeds:
             return
         link = self._host.link
         games = set(await self._told.distinct("_id", {"endedAt": None}))
-        page: dict[str, Any] = {}
+        page: Any = {}
         while page.get("next", True):
             page = await link.call("internal.games.live", after=page.get("next"))
             if live := [game["id"] for game in page["games"] if game["kind"] == KIND]:
@@ -62,7 +63,7 @@ class Feeds:
     def _found(self, game: Any) -> None:
         feeds, game_id = self._feeds, game["id"]
         if game["kind"] == KIND and self._realm.is_ours and game_id not in feeds:
-            feed = self._host.attempt(patiently(lambda: self._feed(game_id)))
+            feed = self._host.attempt(keep_trying(lambda: self._feed(game_id)))
             feeds[game_id] = asyncio.create_task(feed)
             feeds[game_id].add_done_callback(lambda _: feeds.pop(game_id))
 
@@ -78,19 +79,19 @@ class Feeds:
             await self._tell(game, told["ply"], audience)
         finally:
             game.close()
-        await patiently(lambda: self._told.update_one(key, {"$set": {"endedAt": times.now()}}))
+        await keep_trying(lambda: self._told.update_one(key, {"$set": {"endedAt": times.now()}}))
 
     async def _tell(self, game: Follower, ply: int, audience: list[str] | None) -> None:
-        topic, players = uris.game(game.id, "update"), game.state["players"]
+        players = game.state["players"]
         last = (await stored_moves(game, ply - 1, ply))[0] if ply else None
         turn = last["turn"] if last else 0
         while True:
             state = game.state
             for last in await stored_moves(game, ply, state["ply"]):
-                self._realm.publish(topic, views.game_state(players, last, last), audience)
+                self._realm.publish(game.id, views.game_state(players, last, last), audience)
                 turn = last["turn"]
             if state["turn"] != turn:  # Someone resigned or ran out of time.
-                self._realm.publish(topic, views.game_state(players, last, state), audience)
+                self._realm.publish(game.id, views.game_state(players, last, state), audience)
                 turn = state["turn"]
             if state["result"]:
                 return

@@ -6,12 +6,12 @@ Serving it is holding its prefix registration, so no update is published twice.
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import Any
 
 from hexzones.client.session import Endpoint
 from hexzones.protocol import uris
 from hexzones.protocol.errors import Taken
 from hexzones.service.host import Host
+from hexzones_gateway.hexammon.views import GameState
 
 PREFIX = "net.hexammon."
 
@@ -37,8 +37,8 @@ class Realm:
         host.on_stop.append(self._close)
         self._link.start()
 
-    def publish(self, topic: str, event: Any, to: Sequence[str] | None) -> None:
-        self._link.publish(PREFIX + topic, event, to=to)
+    def publish(self, game_id: str, state: GameState, to: Sequence[str] | None) -> None:
+        self._link.publish(f"{PREFIX}game.{game_id}.update", state, to=to)
 
     async def _claim(self) -> None:
         async with self._claiming:

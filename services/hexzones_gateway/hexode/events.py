@@ -6,24 +6,32 @@ known to have heard: the answer to a ping, or a proper goodbye, vouches for what
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from datetime import datetime
 from functools import partial
 from typing import Any, NamedTuple
 
 from aiohttp import WSCloseCode, WSMsgType, web
+from pymongo.asynchronous.collection import AsyncCollection
+from typing_extensions import TypedDict
 
 from hexzones.client import Follower
 from hexzones.protocol import times, uris
 from hexzones.protocol.errors import CallError, Forbidden, Full
+from hexzones.protocol.messages.internal import UserChanged
 from hexzones.service.formats import FORMAT
 from hexzones.service.host import Host
-from hexzones_gateway.following import after, moves_since, patiently, wait_at_most
+from hexzones.service.outages import keep_trying
+from hexzones.service.store import collection
+from hexzones_gateway.following import after, moves_since, wait_at_most
 from hexzones_gateway.hexode.games import find_room, is_seated
+from hexzones_gateway.hexode.messages import Disconnect, Event, Move, Sent
 from hexzones_gateway.hexode.tokens import Bearer, Tokens
 from hexzones_gateway.sockets import Socket, Sockets
 
 _KEPT_SECONDS = 30 * 24 * 3600
 _LOOK_AGAIN_SECONDS = 2
 _PING_SECONDS = 8
+_START: Event = {"name": "start", "params": {}}
 
 
 class Heard(NamedTuple):
@@ -33,10 +41,21 @@ class Heard(NamedTuple):
     """Whether `disconnect` has come since the last `start`."""
 
 
+class StoredListener(TypedDict):
+    _id: str
+    """The game and the user."""
+    v: int
+    at: datetime
+    events: int
+    paused: bool
+
+
 class Events:
-    def __init__(self, host: Host, tokens: Tokens, sockets: Sockets) -> None:
+    def __init__(self, host: Host, tokens: Tokens, sockets: Sockets[Sent]) -> None:
         self.host, self.tokens, self._sockets = host, tokens, sockets
-        self._listeners = host.database["hexode_listeners"]
+        self._listeners: AsyncCollection[StoredListener] = collection(
+            host.database, "hexode_listeners"
+        )
 
     async def create_indexes(self) -> None:
         await self._listeners.create_index("at", expireAfterSeconds=_KEPT_SECONDS)
@@ -49,7 +68,7 @@ class Events:
         stored = await self._listeners.find_one({"_id": _key(room["id"], bearer)})
         heard = Heard(stored["events"], stored["paused"]) if stored else Heard()
 
-        async def attend(socket: Socket) -> None:
+        async def attend(socket: Socket[Sent]) -> None:
             await Listener(self, socket, bearer, room["id"], heard).attend()
 
         options = {"heartbeat": _PING_SECONDS, "autoping": False, "autoclose": False}
@@ -71,7 +90,7 @@ class Listener:
     """One connection."""
 
     def __init__(
-        self, events: Events, socket: Socket, bearer: Bearer, game_id: str, heard: Heard
+        self, events: Events, socket: Socket[Sent], bearer: Bearer, game_id: str, heard: Heard
     ) -> None:
         self._events, self._socket, self._bearer, self._id = events, socket, bearer, game_id
         self._sent = self._heard = heard
@@ -115,7 +134,7 @@ class Listener:
         """Else a banned player would stay online, and the opponent could never claim the game."""
         changed = asyncio.Event()
 
-        def take(change: Any) -> None:
+        def take(change: UserChanged) -> None:
             if change["user"] == self._bearer.actor.id:
                 changed.set()
 
@@ -129,11 +148,11 @@ class Listener:
             changes.cancel()
 
     async def _check_token(self) -> None:
-        await patiently(partial(self._events.tokens.holder, self._bearer.user_token))
+        await keep_trying(partial(self._events.tokens.holder, self._bearer.user_token))
 
     async def _tell(self) -> None:
         await self._until_started()
-        game = await patiently(partial(self._bearer.actor.follow, self._id))
+        game = await keep_trying(partial(self._bearer.actor.follow, self._id))
         try:
             await self._tell_game(game)
         finally:
@@ -144,7 +163,7 @@ class Listener:
         notices = await self._bearer.actor.notices(lambda _: news.set())
         find = partial(find_room, self._events.host.link, self._id)
         try:
-            while (room := await patiently(find))["status"] == "waiting":
+            while (room := await keep_trying(find))["status"] == "waiting":
                 await wait_at_most(_LOOK_AGAIN_SECONDS, news.wait())
                 news.clear()
         finally:
@@ -158,28 +177,27 @@ class Listener:
         while True:
             await self._check_token()
             if not self._sent.events:
-                await self._send("start", {}, events=1)
+                await self._send(_START, events=1)
             state = game.state
             moves = await moves_since(game, self._sent.events - 1)
             result = state["result"]
             away = result["reason"] != "rules" if result else not state["online"][other]
             if self._sent.paused and (moves or not away):
-                await self._send("start", {}, paused=False)
+                await self._send(_START, paused=False)
             for move in moves:
                 tile, units = map(int, move["move"].split(":"))
-                params = {"tileId": tile, "units": units, "userId": ids[move["seat"]]}
-                await self._send("move", params, events=self._sent.events + 1)
+                made: Move = {"tileId": tile, "units": units, "userId": ids[move["seat"]]}
+                await self._send({"name": "move", "params": made}, events=self._sent.events + 1)
             if away and not self._sent.paused:
-                # The description calls this field `tileId`.
-                params = {"userId": ids[other], "tileId": ids[other]}
-                await self._send("disconnect", params, paused=True)
+                gone: Disconnect = {"userId": ids[other], "tileId": ids[other]}
+                await self._send({"name": "disconnect", "params": gone}, paused=True)
             if result:
                 return
             await after(game, state)
 
-    async def _send(self, name: str, params: dict[str, Any], **progress: Any) -> None:
+    async def _send(self, event: Event, **progress: Any) -> None:
         socket = self._socket
-        if not await socket.send({"name": name, "params": params}):
+        if not await socket.send(event):
             await asyncio.Future()  # The connection is ending, and will cancel this task.
         self._sent = self._sent._replace(**progress)
         self._frames_sent += 1

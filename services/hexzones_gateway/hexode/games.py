@@ -15,6 +15,7 @@ from hexzones.protocol.messages.rooms import Room
 from hexzones.service.calls import parse
 from hexzones.service.host import Host
 from hexzones_gateway.hexode import views
+from hexzones_gateway.hexode.messages import Token
 from hexzones_gateway.hexode.tokens import Tokens
 from hexzones_gateway.messages import Message, read_body
 
@@ -93,7 +94,7 @@ class Games:
         room, _ = await self._find(given.game_id)
         await user.actor.call("internal.lobby.unlock", id=room["id"], password=given.password)
         password = given.password if room["locked"] else ""
-        return web.json_response({"token": self._tokens.for_game(user, room["id"], password)})
+        return web.json_response(Token(token=self._tokens.for_game(user, room["id"], password)))
 
     async def join(self, request: web.Request) -> web.Response:
         bearer = await self._tokens.game(request)
@@ -129,7 +130,7 @@ class Games:
         if room["status"] == "waiting":
             return room, None
         if room["status"] == "started":
-            state: State = await self._link.call(uris.game(room["id"], "state"))
+            state = await self._link.call(uris.game(room["id"], "state"))
             if not state["result"]:
                 return room, state
         raise views.no_such_game()

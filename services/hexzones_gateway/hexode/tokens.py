@@ -67,7 +67,7 @@ class Tokens:
         try:
             if user_token.isascii():
                 user = await self._host.link.call("internal.auth.holder", token=user_token)
-                return str(user["id"])
+                return user["id"]
         except Invalid:
             pass
         raise Unauthorized("This is not a user token; get one from /users/authenticate.")

@@ -7,6 +7,7 @@ from hexzones.protocol.requests import Name
 from hexzones.service.calls import parse
 from hexzones.service.host import Host
 from hexzones_gateway.acting import Actors
+from hexzones_gateway.hexode.messages import NewUser, Token
 from hexzones_gateway.hexode.tokens import authorization
 from hexzones_gateway.hexode.views import milliseconds
 from hexzones_gateway.messages import Message, read_body
@@ -26,7 +27,7 @@ class Users:
         made = await self._link.call(
             "internal.auth.create", **given.model_dump(), fromAddress=self._actors.address(request)
         )
-        user = {
+        user: NewUser = {
             "id": made["user"]["id"],
             "username": made["user"]["username"],
             "createdAt": milliseconds(made["createdAt"]),
@@ -42,4 +43,4 @@ class Users:
         answer = await self._link.call(
             "auth.login", **given.model_dump(), fromAddress=self._actors.address(request)
         )
-        return web.json_response({"token": answer["token"]})
+        return web.json_response(Token(token=answer["token"]))

@@ -3,15 +3,14 @@
 import re
 from datetime import datetime
 from functools import cache
-from typing import Any
+from typing import cast
 from uuid import UUID
 
 from hexzones.games import Match, new_game
 from hexzones.protocol.errors import NotFound
-from hexzones.protocol.messages.games import State
+from hexzones.protocol.messages.games import Cells, Info, Layout, State
 from hexzones.protocol.messages.rooms import Room
-
-View = dict[str, Any]
+from hexzones_gateway.hexode.messages import Game, Tile
 
 KIND = "hexzones"
 OPTIONS = {"map": "classic", "bonus": 0}
@@ -37,21 +36,22 @@ def is_original(room: Room) -> bool:
     return bool(room["kind"] == KIND and OPTIONS.items() <= room["options"].items())
 
 
-def game(room: Room, state: State | None) -> View:
+def game(room: Room, state: State | None) -> Game:
     """`state` is None until the game has started."""
-    shown, ids = state or _before_start(), [user["id"] for user in room["players"]]
-    tiles = []
-    for place in shown["layout"]["cells"]:
-        cell = shown["cells"].get(place["name"])
+    layout, cells, info = (state["layout"], state["cells"], state["info"]) if state else _start()
+    ids = [user["id"] for user in room["players"]]
+    tiles: list[Tile] = []
+    for place in layout["cells"]:
+        cell = cells.get(place["name"])
         owner, units = (ids[cell["owner"]], cell["units"]) if cell else (None, 0)
         tiles.append({"id": int(place["name"]), "ownerId": owner, "units": units})
-    hands = zip(ids, shown["info"]["units"], strict=False)
+    hands = zip(ids, info["units"], strict=False)
     return {
         "id": room["id"].replace("-", ""),
         "name": room["name"],
         "restricted": room["locked"],
-        "currentPlayerId": state and ids[state["turn"] or 0],
-        "currentRound": shown["info"]["round"],
+        "currentPlayerId": ids[state["turn"] or 0] if state else None,
+        "currentRound": info["round"],
         "createdAt": milliseconds(room["createdAt"]),
         "board": {"tiles": tiles},
         "players": [{"id": user, "units": units} for user, units in hands],
@@ -59,7 +59,7 @@ def game(room: Room, state: State | None) -> View:
 
 
 @cache
-def _before_start() -> View:
+def _start() -> tuple[Layout, Cells, Info]:
     rules = new_game(KIND, OPTIONS)
     position = Match.start(rules, "").position
-    return {"layout": rules.layout(position), "cells": {}, "info": rules.info(position)}
+    return cast(Layout, rules.layout(position)), {}, dict(rules.info(position))

@@ -5,7 +5,8 @@ from aiohttp import web
 from hexzones.service.host import Host
 from hexzones_gateway import refusals
 from hexzones_gateway.acting import Actors
-from hexzones_gateway.reversi.client import Client, Hall
+from hexzones_gateway.reversi.client import Client, Shared
+from hexzones_gateway.reversi.messages import Sent
 from hexzones_gateway.sockets import Socket, Sockets
 
 _PING_SECONDS = 30
@@ -13,14 +14,14 @@ _PING_SECONDS = 30
 
 
 async def mount(host: Host, app: web.Application, actors: Actors) -> None:
-    sockets = Sockets(host, app)
-    hall = Hall(host, actors, sockets, {}, {})
+    sockets: Sockets[Sent] = Sockets(host, app)
+    shared = Shared(host, actors, sockets, {}, {})
 
     async def connect(request: web.Request) -> web.WebSocketResponse:
         address = actors.address(request)
 
-        async def attend(socket: Socket) -> None:
-            await Client(hall, socket, address).attend()
+        async def attend(socket: Socket[Sent]) -> None:
+            await Client(shared, socket, address).attend()
 
         return await sockets.serve(request, address, attend, heartbeat=_PING_SECONDS)
 

@@ -4,21 +4,23 @@ import asyncio
 import random
 from contextlib import AsyncExitStack, suppress
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple
 from uuid import uuid4
 
 from aiohttp import WSMsgType
 
 from hexzones.protocol import uris
 from hexzones.protocol.errors import CallError, GameOver, Invalid, NotFound
+from hexzones.protocol.messages.rooms import Notice
 from hexzones.service import rates
 from hexzones.service.calls import named
 from hexzones.service.host import Host
+from hexzones.service.outages import keep_trying
 from hexzones_gateway.acting import Actor, Actors
-from hexzones_gateway.following import patiently, wait_at_most
+from hexzones_gateway.following import wait_at_most
 from hexzones_gateway.messages import Message
 from hexzones_gateway.reversi import messages
-from hexzones_gateway.reversi.messages import KIND, OPTIONS
+from hexzones_gateway.reversi.messages import KIND, OPTIONS, Sent
 from hexzones_gateway.reversi.pairing import Pairing
 from hexzones_gateway.sockets import Socket, Sockets
 
@@ -27,21 +29,21 @@ _LATE_PAIRING_SECONDS = 3
 """A ticket may have been matched just before it was withdrawn, with its game still to start."""
 
 
-class Hall(NamedTuple):
+class Shared(NamedTuple):
     """What all the connections share."""
 
     host: Host
     actors: Actors
-    sockets: Sockets
+    sockets: Sockets[Sent]
     clients: dict[str, "Client"]
     client_ids: dict[str, str]
     """By user id."""
 
 
 class Client:
-    def __init__(self, hall: Hall, socket: Socket, address: str) -> None:
+    def __init__(self, shared: Shared, socket: Socket[Sent], address: str) -> None:
         self.id = str(uuid4())
-        self._hall, self._host, self._socket, self._address = hall, hall.host, socket, address
+        self._shared, self._host, self._socket, self._address = shared, shared.host, socket, address
         self._actor: Actor | None = None
         self._signing_in = asyncio.Lock()
         self._on_leaving = AsyncExitStack()
@@ -56,7 +58,7 @@ class Client:
         self._news = asyncio.Event()
 
     async def attend(self) -> None:
-        self._hall.clients[self.id] = self
+        self._shared.clients[self.id] = self
         playing = asyncio.create_task(self._host.attempt(self._play_games()))
         try:
             await self._socket.send({"type": "connection", "clientId": self.id})
@@ -64,10 +66,10 @@ class Client:
                 if frame.type in (WSMsgType.TEXT, WSMsgType.BINARY):
                     await self._answer(frame.data)
         finally:
-            del self._hall.clients[self.id]
+            del self._shared.clients[self.id]
             playing.cancel()
             leaving = self._leave()
-            if self._hall.sockets.stopping:
+            if self._shared.sockets.stopping:
                 await leaving
             else:
                 self._host.spawn(leaving)
@@ -77,7 +79,7 @@ class Client:
             await self._obey(messages.read(data))
         except Exception as error:
             # On `pairError` the client clears its board. It ignores a type that it does not know.
-            kind = "error" if self._expected else "pairError"
+            kind: Literal["error", "pairError"] = "error" if self._expected else "pairError"
             await self._socket.send({"type": kind, "message": str(named(error, "reversi"))})
 
     async def _obey(self, message: Message) -> None:
@@ -89,7 +91,7 @@ class Client:
             case messages.GameEnd() if self._pairing:
                 await self._pairing.give_up()
             case messages.ConnectById():
-                await self._pair_with(self._hall.clients.get(message.opponent_id))
+                await self._pair_with(self._shared.clients.get(message.opponent_id))
             case messages.ConnectRandomly() | messages.Prepare() if self._expected:
                 raise Invalid("You are in a game.")
             case messages.ConnectRandomly():
@@ -102,14 +104,14 @@ class Client:
         async with self._signing_in:
             if self._actor is not None and name is None:
                 return self._actor
-            if self.id not in self._hall.clients:
+            if self.id not in self._shared.clients:
                 raise NotFound("That player has left.")
-            actor = await self._hall.actors.guest("reversi", self.id, name or "", self._address)
+            actor = await self._shared.actors.guest("reversi", self.id, name or "", self._address)
             if self._actor is None:
                 self._on_leaving.callback((await actor.notices(self._take_notice)).cancel)
                 await self._on_leaving.enter_async_context(actor.online())
-                self._hall.client_ids[actor.id] = self.id
-                self._on_leaving.callback(self._hall.client_ids.pop, actor.id)
+                self._shared.client_ids[actor.id] = self.id
+                self._on_leaving.callback(self._shared.client_ids.pop, actor.id)
                 self._actor = actor
             return actor
 
@@ -151,10 +153,10 @@ class Client:
             raise
         for client, actor in zip(pair, actors, strict=True):
             client._take_notice({"type": "start", "game": game_id})
-            if client.id not in self._hall.clients:
+            if client.id not in self._shared.clients:
                 await self._abandon_games(actor)
 
-    def _take_notice(self, notice: Any) -> None:
+    def _take_notice(self, notice: Notice) -> None:
         if notice["type"] != "start" or notice["game"] in self._seen:
             return
         game_id = notice["game"]
@@ -187,9 +189,9 @@ class Client:
                 await self._seek(actor)
 
     async def _play(self, actor: Actor, game_id: str) -> None:
-        game = await patiently(partial(actor.follow, game_id))
-        pairing = self._pairing = Pairing(self._host, self._socket, game, self._hall.client_ids)
-        was_connected = pairing.opponent_id in self._hall.clients
+        game = await keep_trying(partial(actor.follow, game_id))
+        pairing = self._pairing = Pairing(self._host, self._socket, game, self._shared.client_ids)
+        was_connected = pairing.opponent_id in self._shared.clients
         try:
             finished = await pairing.relay()
         finally:
@@ -197,7 +199,7 @@ class Client:
         self._last_opponent = pairing.opponent_id
         if finished:
             await self._socket.send({"type": "gameEnd"})
-        if not finished or (was_connected and pairing.opponent_id not in self._hall.clients):
+        if not finished or (was_connected and pairing.opponent_id not in self._shared.clients):
             await self._unpair(pairing.opponent_id)
 
     async def _unpair(self, opponent_id: str) -> None:
@@ -206,7 +208,7 @@ class Client:
             await self._socket.send({"type": "unpair", "opponentId": opponent_id})
 
     async def _leave(self) -> None:
-        if other := self._hall.clients.get(self._last_opponent or ""):
+        if other := self._shared.clients.get(self._last_opponent or ""):
             await other._unpair(self.id)
         async with self._signing_in:
             actor = self._actor
@@ -214,20 +216,20 @@ class Client:
             if actor is None:
                 return
             was_seeking = self._seeking
-            await patiently(partial(self._stop_seeking, actor))
+            await keep_trying(partial(self._stop_seeking, actor))
             await self._abandon_games(actor)
-            if was_seeking and not self._hall.sockets.stopping:
+            if was_seeking and not self._shared.sockets.stopping:
                 await asyncio.sleep(_LATE_PAIRING_SECONDS)
                 await self._abandon_games(actor)
 
     async def _abandon_games(self, actor: Actor) -> None:
         """The opponent wins, unless it is the gateway that leaves."""
-        for room in (await patiently(partial(actor.call, "lobby.mine")))["rooms"]:
+        for room in (await keep_trying(lambda: actor.call("lobby.mine")))["rooms"]:
             other = int(room["players"][0]["id"] == actor.id)
-            await self._end(room["id"], None if self._hall.sockets.stopping else other)
+            await self._end(room["id"], None if self._shared.sockets.stopping else other)
 
     async def _end(self, game_id: str, winner: int | None) -> None:
         reason = "aborted" if winner is None else "abandoned"
-        end = partial(self._host.link.call, uris.game(game_id, "end"), winner=winner, reason=reason)
+        end = uris.game(game_id, "end")
         with suppress(GameOver):
-            await patiently(end)
+            await keep_trying(lambda: self._host.link.call(end, winner=winner, reason=reason))

@@ -1,8 +1,9 @@
-"""What Reversi's clients send, and their board, which is the mirror image of ours."""
+"""What Reversi's clients send and are sent, and their board, which is the mirror image of ours."""
 
-from typing import Annotated, Any
+from typing import Annotated, Literal, NotRequired
 
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from hexzones.games.boards import square_cells, square_name
 from hexzones.protocol.errors import Invalid
@@ -53,6 +54,41 @@ _TYPES: dict[str, type[Message]] = {
 }
 
 
+class Connected(TypedDict):
+    type: Literal["connection"]
+    clientId: str
+
+
+class Paired(TypedDict):
+    type: Literal["pairSuccess"]
+    opponentId: str
+    opponentName: str
+    first: str
+
+
+class Moved(TypedDict):
+    type: Literal["move"]
+    row: int
+    col: int
+
+
+class Ended(TypedDict):
+    type: Literal["gameEnd"]
+
+
+class Unpaired(TypedDict):
+    type: Literal["unpair"]
+    opponentId: str
+
+
+class Refusal(TypedDict):
+    type: Literal["error", "pairError"]
+    message: NotRequired[str]
+
+
+Sent = Connected | Paired | Moved | Ended | Unpaired | Refusal
+
+
 def read(data: str | bytes) -> Message:
     fields = json_object(data)
     name = fields.get("type")
@@ -61,6 +97,6 @@ def read(data: str | bytes) -> Message:
     return parse(_TYPES[name], (), fields)
 
 
-def echo(square: str) -> dict[str, Any]:
+def echo(square: str) -> Moved:
     x, y = _SQUARES[square]
     return {"type": "move", "row": y, "col": _LAST - x}

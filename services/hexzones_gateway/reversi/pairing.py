@@ -12,15 +12,17 @@ from hexzones.client.replica import State
 from hexzones.protocol import times
 from hexzones.protocol.errors import Forbidden, GameOver, MoveRefused, Paused, Stale, Unavailable
 from hexzones.service.host import Host
-from hexzones_gateway.following import after, moves_since, patiently, wait_at_most
+from hexzones.service.outages import keep_trying
+from hexzones_gateway.following import after, moves_since, wait_at_most
 from hexzones_gateway.reversi import messages
+from hexzones_gateway.reversi.messages import Sent
 from hexzones_gateway.sockets import Socket
 
 _CLAIM_MARGIN_SECONDS = 0.5
 
 
 class Pairing:
-    def __init__(self, host: Host, socket: Socket, game: Follower, names: Mapping[str, str]):
+    def __init__(self, host: Host, socket: Socket[Sent], game: Follower, names: Mapping[str, str]):
         """`names` has the `clientId` of each player that has one. Others go by their user id."""
         self._host, self._socket, self._game = host, socket, game
         players = game.state["players"]
@@ -78,7 +80,9 @@ class Pairing:
                 raise
             if self._held is not None:
                 self._held.cancel()
-            self._held = asyncio.create_task(self._host.attempt(self._insist(square, ply)))
+            self._held = asyncio.create_task(
+                self._host.attempt(self._play_when_possible(square, ply))
+            )
 
     async def give_up(self) -> None:
         """`gameEnd` is a resignation, unless the game has ended."""
@@ -97,11 +101,11 @@ class Pairing:
         with suppress(Forbidden, GameOver, Unavailable):
             await self._game.call("claim")
 
-    async def _insist(self, square: str, ply: int) -> None:
+    async def _play_when_possible(self, square: str, ply: int) -> None:
         game = self._game
         try:
             while not self.is_over and game.state["ply"] == ply:
                 await game.until(lambda state: state["status"] != "paused")
-                await patiently(partial(game.play_if_current, square, ply))
+                await keep_trying(partial(game.play_if_current, square, ply))
         except MoveRefused as error:
             await self._socket.send({"type": "error", "message": str(error)})

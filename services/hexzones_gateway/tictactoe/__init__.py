@@ -8,17 +8,17 @@ from hexzones_gateway import refusals
 from hexzones_gateway.acting import Actors
 from hexzones_gateway.tictactoe.pages import Pages
 from hexzones_gateway.tictactoe.play import Play
+from hexzones_gateway.tictactoe.reader import Reader
 from hexzones_gateway.tictactoe.rooms import Rooms
 from hexzones_gateway.tictactoe.sessions import Sessions
-from hexzones_gateway.tictactoe.sights import Sights
 
 
 async def mount(host: Host, app: web.Application, actors: Actors) -> None:
     sessions = Sessions(host, actors)
     await host.build_indexes(sessions.create_indexes())
-    sights = Sights(host, sessions)
-    rooms = Rooms(host, actors, sessions, sights, await Presence.open(host.link))
-    pages, play = Pages(host, sessions), Play(sessions, sights)
+    reader = Reader(host, sessions)
+    rooms = Rooms(host, actors, sessions, reader, await Presence.open(host.link))
+    pages, play = Pages(host, sessions), Play(sessions, reader)
     refusals.claim(app, ("game", "player"), "message")
     app.router.add_routes(
         [

@@ -18,8 +18,9 @@ from hexzones.service.presence import Presence
 from hexzones_gateway.acting import Actor, Actors
 from hexzones_gateway.messages import Message, read_body
 from hexzones_gateway.settings import SiteSettings
+from hexzones_gateway.tictactoe.messages import BadName
+from hexzones_gateway.tictactoe.reader import Reader
 from hexzones_gateway.tictactoe.sessions import Session, Sessions
-from hexzones_gateway.tictactoe.sights import Sights
 from hexzones_gateway.tictactoe.views import KIND
 
 _SHORTEST_NAME, _LONGEST_NAME = 3, 15
@@ -38,10 +39,10 @@ async def find_room(link: Link, room_id: str) -> Room:
 
 class Rooms:
     def __init__(
-        self, host: Host, actors: Actors, sessions: Sessions, sights: Sights, presence: Presence
+        self, host: Host, actors: Actors, sessions: Sessions, reader: Reader, presence: Presence
     ) -> None:
         self._host, self._actors, self._presence = host, actors, presence
-        self._sessions, self._sights = sessions, sights
+        self._sessions, self._reader = sessions, reader
         self._public_url = SiteSettings().gateway_url
         self._matching = asyncio.Lock()
         """So that two who come at once do not each open a room. Seats are the lobby's to settle."""
@@ -85,7 +86,7 @@ class Rooms:
         name = name.strip() if isinstance(name, str) else ""
         if not _SHORTEST_NAME <= len(name) <= _LONGEST_NAME:
             message = f"Choose a name of {_SHORTEST_NAME} to {_LONGEST_NAME} characters."
-            return web.json_response({"message": message, "inputNotValid": True})
+            return web.json_response(BadName(message=message, inputNotValid=True))
         key, session = self._sessions.key(request), await self._sessions.find(request)
         actor = await self._actors.guest(KIND, key, name, self._actors.address(request))
         await actor.polled()
@@ -95,10 +96,10 @@ class Rooms:
             before, session = session, Session(key, actor.id, room["id"], room["id"], number)
             await self._sessions.save(session)
             await self._host.attempt(_leave_others(actor, room["id"], before))
-        view = (await self._sights.look(session, actor)).sight.on_entering()
+        answer = (await self._reader.read(session, actor)).view.on_entering()
         if invitations is not None:
-            view["invitationUrl"] = invitations + room["id"]
-        return web.json_response(view)
+            answer["invitationUrl"] = invitations + room["id"]
+        return web.json_response(answer)
 
     async def _is_over(self, room: Room) -> bool:
         """A room hears of its game's end a moment after the players do."""
@@ -114,13 +115,11 @@ class Rooms:
 
 
 async def _create(actor: Actor, *, private: bool) -> Room:
-    room: Room = await actor.call("lobby.create", kind=KIND, private=private, id=str(uuid4()))
-    return room
+    return await actor.call("lobby.create", kind=KIND, private=private, id=str(uuid4()))
 
 
 async def _join(actor: Actor, room: Room) -> Room:
-    joined: Room = await actor.call("lobby.join", id=room["id"])
-    return joined
+    return await actor.call("lobby.join", id=room["id"])
 
 
 async def _leave_others(actor: Actor, kept: str, before: Session | None) -> None:

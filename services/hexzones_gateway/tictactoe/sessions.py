@@ -5,15 +5,19 @@ import hmac
 import re
 import secrets
 from dataclasses import asdict, dataclass, replace
+from datetime import datetime
 from typing import Any
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
+from pymongo.asynchronous.collection import AsyncCollection
+from typing_extensions import TypedDict
 
 from hexzones.protocol import times
 from hexzones.protocol.errors import Forbidden, NotFound
 from hexzones.service.formats import FORMAT
 from hexzones.service.host import Host
+from hexzones.service.store import collection
 from hexzones_gateway.acting import Actor, Actors
 from hexzones_gateway.queueing import Queues
 from hexzones_gateway.settings import SiteSettings
@@ -37,9 +41,20 @@ class Session:
     """The last game whose end the client has been told."""
 
 
+class StoredSession(TypedDict):
+    _id: str
+    v: int
+    at: datetime
+    session: dict[str, Any]
+    """The fields of a `Session`."""
+
+
 class Sessions:
     def __init__(self, host: Host, actors: Actors) -> None:
-        self._actors, self._sessions = actors, host.database["tictactoe_sessions"]
+        self._actors = actors
+        self._sessions: AsyncCollection[StoredSession] = collection(
+            host.database, "tictactoe_sessions"
+        )
         self._secret = host.settings.secret.get_secret_value().encode()
         self._is_secure = (SiteSettings().gateway_url or "").startswith("https:")
         self._queues = Queues()
@@ -95,7 +110,12 @@ class Sessions:
         return session, actor
 
     async def save(self, session: Session) -> None:
-        stored = {"v": FORMAT, "at": times.now(), "session": asdict(session)}
+        stored: StoredSession = {
+            "_id": session.key,
+            "v": FORMAT,
+            "at": times.now(),
+            "session": asdict(session),
+        }
         await self._sessions.replace_one({"_id": session.key}, stored, upsert=True)
 
     async def change(self, session: Session, **fields: Any) -> Session:

@@ -2,18 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from hexzones.games.boards import square_cells
-
-View = dict[str, Any]
+from hexzones_gateway.tictactoe import messages
 
 KIND = "tictactoe"
 
 _SQUARES = square_cells(3, 3)
 _WINNER_CASES = ("a1 c1", "c1 c3", "a3 c3", "a1 a3", "b1 b3", "a2 c2", "c1 a3", "a1 c3")
 """Each line by its two ends."""
-_EMPTY_SEAT = {"name": "", "symbol": "", "number": 0, "hasTurn": False, "restartingRequest": False}
+_EMPTY_SEAT: messages.Player = {
+    "name": "",
+    "symbol": "",
+    "number": 0,
+    "hasTurn": False,
+    "restartingRequest": False,
+}
 
 
 class Mark(NamedTuple):
@@ -22,7 +27,7 @@ class Mark(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sight:
+class RoomView:
     """Players go by their numbers, 1 and 2."""
 
     number: int
@@ -49,13 +54,13 @@ class Sight:
     def is_my_turn(self) -> bool:
         return self.turn == self.number and not self.is_over
 
-    def up_to(self, plies: int) -> "Sight":
+    def up_to(self, plies: int) -> "RoomView":
         """Without a reply that came so fast that the client would not poll for it."""
         if len(self.marks) <= plies:
             return self
         return replace(self, marks=self.marks[:plies], is_over=False, line=None)
 
-    def player(self, number: int) -> View | None:
+    def player(self, number: int) -> messages.Player | None:
         if number not in self.names:
             return None
         return {
@@ -66,26 +71,26 @@ class Sight:
             "restartingRequest": number == self.restarting,
         }
 
-    def on_entering(self) -> View:
-        return self._board() | {"playerNumber": self.number, "isYourTurn": self.is_my_turn}
+    def on_entering(self) -> messages.Entered:
+        return {**self._board(), "playerNumber": self.number, "isYourTurn": self.is_my_turn}
 
-    def on_moving(self) -> View:
-        return self.on_polling() | {"playerNumber": self.number}
+    def on_moving(self) -> messages.Moved:
+        return {**self.on_polling(), "playerNumber": self.number}
 
-    def on_polling(self) -> View:
+    def on_polling(self) -> messages.Polled:
         line = self.line
-        status = {
+        status: messages.GameOverStatus = {
             "isOver": self.is_over,
             "isWinner": bool(line),
             "isDraw": self.is_over and not line,
             "winnerCase": _WINNER_CASES.index(f"{line[0]} {line[-1]}") if line else 0,
             "winnerPlayerNumber": 3 - self.turn if line else 0,
         }
-        return self._board() | {"gameOverStatus": status}
+        return {**self._board(), "gameOverStatus": status}
 
-    def _board(self) -> View:
+    def _board(self) -> messages.Board:
         board = [[0] * 3 for _ in range(3)]
-        last: View = {"playerNumber": 0, "coord": [None, None], "date": "null"}
+        last: messages.LastMove = {"playerNumber": 0, "coord": [None, None], "date": "null"}
         for ply, (square, at) in enumerate(self.marks):
             x, y = _SQUARES[square]
             board[y][x] = self._mover(ply)

@@ -1,9 +1,11 @@
 """What a result does to its players' ratings: openskill's Plackett-Luce model. Pure."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, Self
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Self
 
 from openskill.models import PlackettLuce
+
+from hexzones.protocol.messages.games import PastGame
 
 _MODEL = PlackettLuce()
 _START, _SCALE = 1500, 40
@@ -36,7 +38,7 @@ class Skill(NamedTuple):
         return self
 
 
-def counts(game: Mapping[str, Any]) -> bool:
+def counts(game: PastGame) -> bool:
     """Whether a finished game says anything about its players."""
     result = game["result"]
     undecided = result["reason"] == "abandoned" and len(set(result["ranks"])) == 1

@@ -10,11 +10,13 @@ from contextlib import suppress
 from datetime import datetime
 
 from pymongo import DESCENDING, IndexModel
+from pymongo.asynchronous.collection import AsyncCollection
 from pymongo.errors import DuplicateKeyError
 
 from hexzones.protocol import limits
 from hexzones.service.formats import FORMAT
-from hexzones.service.store import Database, Document, insert_new
+from hexzones.service.store import Database, collection, insert_new
+from hexzones_league.ratings.documents import Point, RatedGame, StoredRating, StoredSkill
 from hexzones_league.ratings.skill import Skill
 
 _BEST_FIRST = [("provisional", 1), ("mu", DESCENDING)]
@@ -22,7 +24,8 @@ _BEST_FIRST = [("provisional", 1), ("mu", DESCENDING)]
 
 class Store:
     def __init__(self, database: Database) -> None:
-        self._games, self._ratings = database["rated_games"], database["ratings"]
+        self._games: AsyncCollection[RatedGame] = collection(database, "rated_games")
+        self._ratings: AsyncCollection[StoredRating] = collection(database, "ratings")
 
     async def create_indexes(self) -> None:
         await self._games.create_index("steps", unique=True)
@@ -41,9 +44,17 @@ class Store:
     ) -> bool:
         """Whether the game has counted, now or before. False if `skills` came from stale ones."""
         steps = [f"{_key(user, kind)} {skill.games}" for user, skill in skills.items()]
-        players = [{"user": user, **skill._asdict()} for user, skill in skills.items()]
-        entry = {"_id": game_id, "v": FORMAT, "kind": kind, "at": at}
-        entries: list[Document] = [entry | {"steps": steps, "players": players}]
+        players = [_stored(user, skill) for user, skill in skills.items()]
+        entries: list[RatedGame] = [
+            {
+                "_id": game_id,
+                "v": FORMAT,
+                "kind": kind,
+                "at": at,
+                "steps": steps,
+                "players": players,
+            }
+        ]
         if not await insert_new(self._games, entries[0]):
             in_the_way = {"$or": [{"_id": game_id}, {"steps": {"$in": steps}}]}
             entries = await self._games.find(in_the_way).to_list()
@@ -64,14 +75,14 @@ class Store:
     async def kinds(self) -> list[str]:
         return await self._ratings.distinct("kind")
 
-    async def top(self, kind: str) -> list[Document]:
+    async def top(self, kind: str) -> list[StoredRating]:
         found = self._ratings.find({"kind": kind}, {"history": 0}, sort=_BEST_FIRST)
         return await found.limit(limits.PAGE).to_list()
 
-    async def of(self, user: str) -> list[Document]:
+    async def of(self, user: str) -> list[StoredRating]:
         return await self._ratings.find({"user": user}, sort=["kind"]).to_list()
 
-    async def _with_opponents(self, rating: Document) -> Skill:
+    async def _with_opponents(self, rating: StoredRating) -> Skill:
         """Where a stored rating names no opponents, they are found from its games, and kept."""
         skill, key = read_skill(rating), rating["_id"]
         if "opponents" in rating:
@@ -87,11 +98,11 @@ class Store:
         await self._ratings.update_one({"_id": key, "games": skill.games}, {"$set": found})
         return skill
 
-    async def _follow(self, entry: Document) -> None:
+    async def _follow(self, entry: RatedGame) -> None:
         for player in entry["players"]:
             skill, kind = read_skill(player), entry["kind"]
-            point = {"at": entry["at"], "rating": skill.rating, "game": entry["_id"]}
-            fields = player | {"v": FORMAT, "kind": kind, "provisional": skill.provisional}
+            point: Point = {"at": entry["at"], "rating": skill.rating, "game": entry["_id"]}
+            fields = {**player, "v": FORMAT, "kind": kind, "provisional": skill.provisional}
             with suppress(DuplicateKeyError):
                 await self._ratings.update_one(
                     {"_id": _key(player["user"], kind), "games": skill.games - 1},
@@ -103,8 +114,13 @@ class Store:
                 )
 
 
-def read_skill(stored: Document) -> Skill:
+def read_skill(stored: StoredSkill) -> Skill:
     return Skill(stored["mu"], stored["sigma"], stored["games"], tuple(stored.get("opponents", ())))
+
+
+def _stored(user: str, skill: Skill) -> StoredSkill:
+    mu, sigma, games, opponents = skill
+    return {"user": user, "mu": mu, "sigma": sigma, "games": games, "opponents": opponents}
 
 
 def _key(user: str, kind: str) -> str:

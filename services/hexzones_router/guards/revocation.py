@@ -7,6 +7,7 @@ from collections import defaultdict
 from typing import Any
 
 from hexzones.protocol.errors import Unauthorized
+from hexzones.protocol.messages.basic import Empty
 from hexzones_router.sessions import token_of
 
 _CHECK_SECONDS = 0.5
@@ -35,7 +36,7 @@ class Revocations:
             if not self._sessions[token]:
                 del self._sessions[token]
 
-    def revoke(self, tokens: list[str]) -> dict[str, Any]:
+    def revoke(self, tokens: list[str]) -> Empty:
         self._revoked.update(tokens)
         self._clock.callLater(_REMEMBERED_SECONDS, self._revoked.difference_update, tokens)
         for token in tokens:

@@ -6,13 +6,17 @@ import random
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Self
+from typing import Any, Self, TypeVar, overload
 
+from hexzones.client.retry import retry
 from hexzones.client.session import AnySession, Endpoint, Identity, Listener, Session
 from hexzones.client.typed_calls import TypedCalls
 from hexzones.client.urls import websocket_url as websocket_url
 from hexzones.protocol import uris
 from hexzones.protocol.errors import CallError, Unauthorized, Unavailable
+from hexzones.protocol.uri_type import Uri
+
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -107,24 +111,27 @@ class Link(TypedCalls):
     async def _call(self, procedure: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         return await self.insist(procedure, args, kwargs, self.patience)
 
-    async def call_once(self, procedure: str, /, *args: Any, **kwargs: Any) -> Any:
+    @overload
+    async def call_once(self, procedure: Uri[T], /, *args: Any, **kwargs: Any) -> T: ...
+    @overload
+    async def call_once(self, procedure: str, /, *args: Any, **kwargs: Any) -> Any: ...
+    async def call_once(self, procedure: Uri[Any] | str, /, *args: Any, **kwargs: Any) -> Any:
         return await self.session.call(uris.full(procedure), args, kwargs)
 
     async def insist(
         self, procedure: str, args: Sequence[Any], kwargs: Mapping[str, Any], patience: float
     ) -> Any:
         clock = asyncio.get_running_loop().time
-        deadline, pause = clock() + patience, 0.02
-        while True:
-            try:
-                return await self.session.call(uris.full(procedure), args, kwargs)
-            except Unavailable:
-                if clock() + pause > deadline or self._task is None or self._task.done():
-                    raise
-            await asyncio.sleep(pause * random.uniform(0.5, 1))
-            pause = min(pause * 2, 0.5)
+        deadline = clock() + patience
 
-    def publish(self, topic: str, event: Any, *, to: Sequence[str] | None) -> None:
+        def may_wait(seconds: float) -> bool:
+            is_open = self._task is not None and not self._task.done()
+            return is_open and clock() + seconds <= deadline
+
+        uri = uris.full(procedure)
+        return await retry(lambda: self.session.call(uri, args, kwargs), may_wait=may_wait)
+
+    def publish(self, topic: Uri[T] | str, event: T, *, to: Sequence[str] | None) -> None:
         """Sends to the services and the authids in `to`, or with None to every subscriber.
 
         Events are hints: without a connection this does nothing.
@@ -133,11 +140,17 @@ class Link(TypedCalls):
             eligible = None if to is None else [uris.SERVICE, *to]
             self._session.publish(uris.full(topic), event, eligible)
 
-    async def subscribe(self, topic: str, handler: Callable[[Any], object]) -> Subscription:
+    @overload
+    async def subscribe(self, topic: Uri[T], handler: Callable[[T], object]) -> Subscription: ...
+    @overload
+    async def subscribe(self, topic: str, handler: Callable[[Any], object]) -> Subscription: ...
+    async def subscribe(
+        self, topic: Uri[Any] | str, handler: Callable[[Any], object]
+    ) -> Subscription:
         def listener(_: str, event: Any) -> None:
             handler(event)
 
-        return await self.listen(topic, "exact", listener)
+        return await self.listen(str(topic), "exact", listener)
 
     async def listen(self, pattern: str, match: str, listener: Listener) -> Subscription:
         """Subscribes by `exact`, `prefix` or `wildcard` match; the listener gets the topic too."""

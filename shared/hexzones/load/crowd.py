@@ -9,6 +9,7 @@ from hexzones.load.pair import Pair
 from hexzones.load.tally import Figures, Tally
 from hexzones.protocol import uris
 from hexzones.protocol.errors import CallError, RateLimited
+from hexzones.protocol.messages.accounts import Credentials
 
 _ARRIVING_AT_ONCE = 50
 
@@ -59,7 +60,9 @@ class Crowd:
     async def _guests(self) -> list[Identity]:
         anonymous = await Session.open(self._url, uris.REALM, Identity())
         try:
-            guests = [await anonymous.call(uris.full("auth.guest"), ["Bench"]) for _ in range(2)]
+            guests: list[Credentials] = [
+                await anonymous.call(uris.full("auth.guest"), ["Bench"]) for _ in range(2)
+            ]
         except RateLimited as refusal:
             raise RateLimited(
                 f"{refusal} Each game takes two guests: ask for fewer games, or start the server "

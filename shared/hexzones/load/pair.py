@@ -11,6 +11,8 @@ from typing import Any
 from hexzones.client.session import Identity, Session
 from hexzones.protocol import uris
 from hexzones.protocol.errors import CallError, Unavailable
+from hexzones.protocol.messages.games import Moment, MoveUpdate, State, Update
+from hexzones.protocol.messages.rooms import Room
 
 
 class Pair:
@@ -22,7 +24,7 @@ class Pair:
         self._sessions: list[Session] = []
         self._sent: dict[int, float] = {}
         self._seen = [0, 0]
-        self._start: Any = None
+        self._start: State | None = None
         self._play_uri = ""
         self._playing = 2
         self._ended: asyncio.Future[CallError | None] = self._loop.create_future()
@@ -39,7 +41,7 @@ class Pair:
             self._sessions.append(await Session.open(url, uris.REALM, user))
         first, second = self._sessions
         terms = {"kind": "othello", "private": True, "options": {"size": self._size}}
-        room = await first.call(uris.full("lobby.create"), (), terms)
+        room: Room = await first.call(uris.full("lobby.create"), (), terms)
         self.id = room["id"]
         await second.call(uris.full("lobby.join"), [self.id])
         self._play_uri = self._uri("play")
@@ -49,6 +51,7 @@ class Pair:
 
     async def play(self) -> None:
         """Until both have seen the end. A think time starts part-used, to spread games out."""
+        assert self._start is not None
         self._loop.call_later(random.uniform(0, self._think), self._move, 0, self._start)
         lost: list[asyncio.Future[Any]] = [
             asyncio.create_task(session.closed.wait()) for session in self._sessions
@@ -84,12 +87,13 @@ class Pair:
             while self._sessions:
                 self._sessions.pop().close()
 
-    def _take(self, seat: int, _: str, update: Any) -> None:
+    def _take(self, seat: int, _: str, update: Update) -> None:
         ply = update["ply"]
         is_new = ply > self._seen[seat]
         if is_new:
             self._seen[seat] = ply
-            if update["seat"] != seat and (sent := self._sent.pop(ply, None)):
+            is_opponents = update["type"] == "move" and update["seat"] != seat
+            if is_opponents and (sent := self._sent.pop(ply, None)):
                 self._on_move(time.perf_counter() - sent)
         if update["result"]:
             self._playing -= 1
@@ -101,13 +105,13 @@ class Pair:
             else:
                 self._move(seat, update)
 
-    def _move(self, seat: int, game: Any) -> None:
+    def _move(self, seat: int, game: Moment) -> None:
         if not self._ended.done() and not self._sessions[seat].closed.is_set():
             move = random.choice(game["legal"]), game["ply"]
             self._sent[game["ply"] + 1] = time.perf_counter()
             self._sessions[seat].call(self._play_uri, move).add_done_callback(self._answered)
 
-    def _answered(self, answer: asyncio.Future[Any]) -> None:
+    def _answered(self, answer: asyncio.Future[MoveUpdate]) -> None:
         if isinstance(error := answer.exception(), CallError):
             self._end(error)
 

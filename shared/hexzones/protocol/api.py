@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hexzones.protocol import league_requests, requests, uris
 from hexzones.protocol.fields import Request
-from hexzones.protocol.messages import accounts, games, leagues, rooms
+from hexzones.protocol.messages import accounts, games, internal, leagues, rooms
 from hexzones.protocol.messages.basic import Empty
 from hexzones.protocol.requests import ById, Nothing, Page
 from hexzones.protocol.users import User
@@ -80,6 +80,35 @@ TOPICS: dict[str, object] = {
     "games.over": games.PastGame,
     "league.*.update": leagues.League,
 }
+
+INTERNAL_REPLIES: dict[str, object] = {
+    "games.create": games.State,
+    "game.*.end": internal.Ended,
+    "game.*.wake": Empty,
+    "internal.auth.admit": internal.Admission,
+    "internal.auth.ban": User,
+    "internal.auth.banned": internal.UserIds,
+    "internal.auth.create": internal.NewAccount,
+    "internal.auth.credential": internal.PartnerTicket,
+    "internal.auth.holder": User,
+    "internal.auth.password": User,
+    "internal.auth.profile": internal.UserProfile,
+    "internal.auth.promote": User,
+    "internal.auth.revoke": internal.RevokedTickets,
+    "internal.games.computers": internal.ComputerGames,
+    "internal.games.live": internal.LiveGames,
+    "internal.league.ensure": leagues.NewLeague,
+    "internal.lobby.depart": Empty,
+    "internal.lobby.premove": Empty,
+    "internal.lobby.unlock": Empty,
+    "internal.lobby.upcoming": internal.UpcomingRoom,
+    "internal.router.lease": Empty,
+    "internal.router.online": internal.Online,
+    "internal.router.revoke": Empty,
+    "internal.router.session": internal.Connection,
+    "internal.router.unowned": list[str],
+}
+"""Of the procedures that only services may call. They are typed, but not in the schema."""
 
 
 def pattern_of(uri: str) -> str:

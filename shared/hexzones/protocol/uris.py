@@ -1,5 +1,14 @@
 """Names on the wire. Code writes a URI without `net.hexzones.`, as the docs do."""
 
+from typing import Any, cast
+
+from hexzones.protocol.messages import internal
+from hexzones.protocol.messages.games import PastGame
+from hexzones.protocol.messages.rooms import Notice, Room
+from hexzones.protocol.typed_uris import game as game
+from hexzones.protocol.typed_uris import league as league
+from hexzones.protocol.uri_type import Uri
+
 REALM = "hexzones"
 PREFIX = "net.hexzones."
 ERROR_PREFIX = PREFIX + "error."
@@ -7,28 +16,21 @@ ERROR_PREFIX = PREFIX + "error."
 ANONYMOUS, PLAYER, PARTNER, SERVICE = "anonymous", "player", "partner", "service"
 """The roles. Every service also joins with the authid `service`."""
 
-LOBBY_UPDATE = "lobby.update"
-GAMES_OVER = "games.over"
-GAME_STARTED = "internal.game_started"
+LOBBY_UPDATE = cast(Uri[Room], "lobby.update")
+GAMES_OVER = cast(Uri[PastGame], "games.over")
+GAME_STARTED = cast(Uri[internal.GameStarted], "internal.game_started")
 GAME_ADOPTED = "internal.game_adopted"
-COMPUTERS_WANTED = "internal.computers_wanted"
-PRESENCE = "internal.presence"
-SERVICE_LEFT = "internal.service_left"
-USER_CHANGED = "internal.user_changed"
+COMPUTERS_WANTED = cast(Uri[internal.ComputersWanted], "internal.computers_wanted")
+PRESENCE = cast(Uri[internal.PresenceChange], "internal.presence")
+SERVICE_LEFT = cast(Uri[internal.ServiceLeft], "internal.service_left")
+USER_CHANGED = cast(Uri[internal.UserChanged], "internal.user_changed")
 
 
-def full(uri: str) -> str:
+def full(uri: Uri[Any] | str) -> str:
     """`uri` with our prefix, unless it is absolute already."""
-    return uri if uri.startswith(("net.", "wamp.")) else PREFIX + uri
+    name = str(uri)
+    return name if name.startswith(("net.", "wamp.")) else PREFIX + name
 
 
-def game(game_id: str, action: str = "") -> str:
-    return f"game.{game_id}.{action}"
-
-
-def notice(user_id: str) -> str:
-    return f"user.{user_id}.notice"
-
-
-def league(league_id: str, action: str) -> str:
-    return f"league.{league_id}.{action}"
+def notice(user_id: str) -> Uri[Notice]:
+    return cast("Uri[Notice]", f"user.{user_id}.notice")

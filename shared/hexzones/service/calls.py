@@ -15,6 +15,7 @@ from hexzones.client.session import Invocation
 from hexzones.protocol import uris
 from hexzones.protocol.errors import CallError, Forbidden, Invalid, NotFound, Unavailable
 from hexzones.protocol.fields import SECOND_NAME_OF_OPTIONS, Request
+from hexzones.protocol.messages.internal import Connection
 from hexzones.service.users import Directory
 
 SERVICES = frozenset({uris.SERVICE})
@@ -57,7 +58,7 @@ class Caller(NamedTuple):
 @dataclass(frozen=True)
 class Procedure:
     request: type[Request]
-    handler: Callable[..., Awaitable[Any]]
+    handler: Callable[..., Awaitable[object]]
     """Takes the caller and the request, after the target if it is served under a prefix."""
     roles: frozenset[str] = SIGNED_IN
 
@@ -66,7 +67,7 @@ class Gate:
     def __init__(self, link: Link, users: Directory) -> None:
         self._link, self._users = link, users
 
-    async def answer(self, procedure: Procedure, call: Invocation, *target: Any) -> Any:
+    async def answer(self, procedure: Procedure, call: Invocation, *target: Any) -> object:
         try:
             if call.role not in procedure.roles:
                 raise Forbidden(f"The role {call.role} may not call this procedure.")
@@ -81,8 +82,8 @@ class Gate:
         """What rate limits count this caller's attempts under."""
         if caller.role in PARTNERS:
             return caller.relayed_address or caller.identity
-        found = await self._link.call_once("internal.router.session", caller.session)
-        return str(found["address"])
+        found: Connection = await self._link.call_once("internal.router.session", caller.session)
+        return found["address"]
 
     async def _identify(self, call: Invocation, arguments: dict[str, Any]) -> Caller:
         user, address = arguments.pop("asUser", None), None

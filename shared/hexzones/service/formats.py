@@ -1,15 +1,25 @@
 """The version of the stored data, and the steps from each older one."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from typing import Literal
+
+from pymongo.asynchronous.collection import AsyncCollection
+from typing_extensions import TypedDict
 
 from hexzones.service.errors import StartError
-from hexzones.service.store import Database
+from hexzones.service.store import Database, collection
 
 FORMAT = 1
 """Every document carries the version that it was written in, as `v`."""
 
 RESTORING = {"_id": "restoring"}
 """In `meta` while a restore swaps the collections."""
+
+
+class Meta(TypedDict):
+    _id: Literal["format", "restoring"]
+    v: int
+
 
 Migration = Callable[[Database], Awaitable[None]]
 
@@ -28,17 +38,18 @@ def check_readable(version: int, target: int = FORMAT) -> None:
 
 async def stored_format(database: Database) -> int | None:
     """None for a database that no service has opened yet."""
-    if await database["meta"].find_one(RESTORING):
+    meta: AsyncCollection[Meta] = collection(database, "meta")
+    if await meta.find_one(RESTORING):
         raise StartError("A restore was cut short; run `hexzones admin restore --replace` again.")
-    stored = await database["meta"].find_one({"_id": "format"})
-    return None if stored is None else int(stored["v"])
+    stored = await meta.find_one({"_id": "format"})
+    return None if stored is None else stored["v"]
 
 
 async def migrate(
     database: Database, target: int = FORMAT, steps: Mapping[int, Migration] = MIGRATIONS
 ) -> None:
     """Brings the data up to `target`, or refuses data that is newer."""
-    meta = database["meta"]
+    meta: AsyncCollection[Meta] = collection(database, "meta")
     await meta.update_one({"_id": "format"}, {"$setOnInsert": {"v": target}}, upsert=True)
     while (version := await stored_format(database)) and version != target:
         check_readable(version, target)

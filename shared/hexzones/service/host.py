@@ -18,6 +18,8 @@ from hexzones.client import Link
 from hexzones.client.session import AnySession, Identity, Invocation
 from hexzones.protocol import uris
 from hexzones.protocol.errors import Invalid, Unavailable
+from hexzones.protocol.messages.basic import Empty
+from hexzones.protocol.messages.internal import Metrics
 from hexzones.protocol.requests import Nothing
 from hexzones.service.calls import SERVICES, Caller, Gate, Procedure
 from hexzones.service.errors import StartError
@@ -76,7 +78,7 @@ class Host:
     def serve_under(self, prefix: str, actions: Mapping[str, Procedure]) -> None:
         """Serves `<prefix><id>.<action>`; a handler gets the id as its first argument."""
 
-        async def answer(call: Invocation) -> Any:
+        async def answer(call: Invocation) -> object:
             target, procedure = split_action(call, prefix, actions)
             return await self.gate.answer(procedure, call, target)
 
@@ -189,7 +191,7 @@ class Host:
     async def _joined(self) -> None:
         log.info("Joined the router")
 
-    async def _health(self, caller: Caller, request: Nothing) -> dict[str, Any]:
+    async def _health(self, caller: Caller, request: Nothing) -> Empty:
         await self.database.command("ping")
         return {}
 
@@ -198,7 +200,7 @@ class Host:
         await self.database.command("ping")
         path.touch()
 
-    async def _metrics(self, caller: Caller, request: Nothing) -> dict[str, Any]:
+    async def _metrics(self, caller: Caller, request: Nothing) -> Metrics:
         return {"text": generate_latest().decode()}
 
 

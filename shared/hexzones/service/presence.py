@@ -1,10 +1,11 @@
 """This process's copy of who is online. The router keeps the original."""
 
 from collections.abc import Callable
-from typing import Any, Self
+from typing import Self
 
 from hexzones.client import Link
 from hexzones.protocol import uris
+from hexzones.protocol.messages.internal import Online, PresenceChange
 from hexzones.protocol.users import computer_level
 
 
@@ -12,7 +13,7 @@ class Presence:
     def __init__(self, link: Link) -> None:
         self._link = link
         self._online: set[str] = set()
-        self._during_fetch: list[Any] | None = None
+        self._during_fetch: list[PresenceChange] | None = None
         self.settled = False
         """False while users may still be on their way back to a router that has just started."""
         self.on_change: list[Callable[[str | None], None]] = []
@@ -39,10 +40,10 @@ class Presence:
         return self.settled and not self.is_online(user_id)
 
     async def _fetch(self) -> None:
-        events: list[Any] = []
+        events: list[PresenceChange] = []
         self._during_fetch = events
         try:
-            known = await self._link.call_once("internal.router.online")
+            known: Online = await self._link.call_once("internal.router.online")
         finally:
             self._during_fetch = None
         self._online, self.settled = set(known["users"]), known["settled"]
@@ -53,17 +54,19 @@ class Presence:
     def _forget(self) -> None:
         self._online, self.settled = set(), False
 
-    def _take(self, event: Any) -> None:
+    def _take(self, event: PresenceChange) -> None:
         if self._during_fetch is not None:
             self._during_fetch.append(event)
             return
         if "settled" in event:
             self.settled = True
-        elif event["online"]:
+            self._tell(None)
+            return
+        if event["online"]:
             self._online.add(event["user"])
         else:
             self._online.discard(event["user"])
-        self._tell(event.get("user"))
+        self._tell(event["user"])
 
     def _tell(self, user_id: str | None) -> None:
         for listener in self.on_change:

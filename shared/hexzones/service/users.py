@@ -1,10 +1,11 @@
 """Who a user id is, asked of the auth service and remembered for a while."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cachetools import TTLCache
 
 from hexzones.client import Link
+from hexzones.protocol.messages.internal import UserChanged
 from hexzones.protocol.users import User, find_computer
 
 _KEPT = 20_000
@@ -35,5 +36,5 @@ class Directory:
         self._known[user_id] = profile
         return profile
 
-    def forget(self, change: Any) -> None:
+    def forget(self, change: UserChanged) -> None:
         self._known.pop(change["user"], None)

@@ -1,11 +1,12 @@
 """Commands for the games that are not over."""
 
+import asyncio
 import json
 from typing import Annotated
 
 import typer
 
-from hexzones.cli.admin.server import call
+from hexzones.cli.admin.server import Server
 from hexzones.cli.options import AsJson, Data
 from hexzones.protocol import uris
 from hexzones.protocol.errors import Invalid
@@ -14,10 +15,10 @@ from hexzones.protocol.fields import is_id
 
 def list_games(data: Data = None, as_json: AsJson = False) -> None:
     """List the games that are not over, newest first."""
-    page = call(data, "internal.games.live")
+    page = asyncio.run(Server(data).call("internal.games.live"))
     games = page["games"]
     while page["next"] is not None:
-        page = call(data, "internal.games.live", after=page["next"])
+        page = asyncio.run(Server(data).call("internal.games.live", after=page["next"]))
         games += page["games"]
     if as_json:
         print(json.dumps({"games": games}))
@@ -40,5 +41,7 @@ def end(
     if not is_id(game):
         raise Invalid(f"{game!r} is not a game's id; `hexzones admin games` lists them.")
     reason = "aborted" if winner is None else "abandoned"
-    call(data, uris.game(game, "end"), winner=winner, reason=reason, detail="operator")
+    asyncio.run(
+        Server(data).call(uris.game(game, "end"), winner=winner, reason=reason, detail="operator")
+    )
     print("The game is aborted." if winner is None else f"Seat {winner} has won the game.")

@@ -6,6 +6,7 @@ from typing import Any
 
 from hexzones.cli.launcher.folder import DataFolder
 from hexzones.cli.options import load_settings
+from hexzones.client.typed_calls import TypedCalls
 from hexzones.protocol.errors import Unauthorized
 from hexzones.service.errors import StartError
 from hexzones.service.settings import Settings
@@ -22,16 +23,22 @@ def running_settings(data: Path | None) -> Settings:
     return load_settings(**{k.removeprefix("HEXZONES_").lower(): v for k, v in variables.items()})
 
 
+class Server(TypedCalls):
+    """Connects for each call."""
+
+    def __init__(self, data: Path | None) -> None:
+        self._settings = running_settings(data)
+
+    async def _call(self, procedure: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        from hexzones.service.host import service_link
+
+        try:
+            async with service_link(self._settings, "", patience=_PATIENCE_SECONDS) as link:
+                return await link.call(procedure, *args, **kwargs)
+        except Unauthorized:
+            raise StartError("The router refused HEXZONES_SECRET; use the deployment's.") from None
+
+
 def call(data: Path | None, procedure: str, /, **arguments: Any) -> Any:
-    settings = running_settings(data)
-
-    from hexzones.service.host import service_link
-
-    async def ask() -> Any:
-        async with service_link(settings, "", patience=_PATIENCE_SECONDS) as link:
-            return await link.call(procedure, **arguments)
-
-    try:
-        return asyncio.run(ask())
-    except Unauthorized:
-        raise StartError("The router refused HEXZONES_SECRET; use the deployment's.") from None
+    """As `Server.call`, untyped and outside an event loop."""
+    return asyncio.run(Server(data).call(procedure, **arguments))

@@ -1,12 +1,13 @@
 """Commands for users, and for outside services' credentials."""
 
+import asyncio
 import json
 import sys
 from typing import Annotated
 
 import typer
 
-from hexzones.cli.admin.server import call
+from hexzones.cli.admin.server import Server
 from hexzones.cli.options import AsJson, Data
 
 User = Annotated[str, typer.Argument(help="An account's name, or any user's id.")]
@@ -15,13 +16,13 @@ Partner = Annotated[str, typer.Argument(help="The outside service's name.")]
 
 def ban(user: User, data: Data = None) -> None:
     """Disconnect a user, and refuse them from now on."""
-    found = call(data, "internal.auth.ban", username=user)
+    found = asyncio.run(Server(data).call("internal.auth.ban", username=user))
     print(f"{found['username']} is banned.")
 
 
 def unban(user: User, data: Data = None) -> None:
     """Let a banned user log in again."""
-    found = call(data, "internal.auth.ban", username=user, on=False)
+    found = asyncio.run(Server(data).call("internal.auth.ban", username=user, on=False))
     print(f"{found['username']} may log in again.")
 
 
@@ -31,25 +32,25 @@ def password(user: User, data: Data = None) -> None:
         new = typer.prompt("New password", hide_input=True, confirmation_prompt=True)
     else:
         new = sys.stdin.readline().rstrip("\r\n")
-    found = call(data, "internal.auth.password", username=user, password=new)
+    found = asyncio.run(Server(data).call("internal.auth.password", username=user, password=new))
     print(f"{found['username']} has a new password, and is logged out everywhere.")
 
 
 def promote(user: User, data: Data = None) -> None:
     """Make a user an admin, who may run any league."""
-    found = call(data, "internal.auth.promote", username=user)
+    found = asyncio.run(Server(data).call("internal.auth.promote", username=user))
     print(f"{found['username']} is an admin.")
 
 
 def demote(user: User, data: Data = None) -> None:
     """Make an admin an ordinary user again."""
-    found = call(data, "internal.auth.promote", username=user, on=False)
+    found = asyncio.run(Server(data).call("internal.auth.promote", username=user, on=False))
     print(f"{found['username']} is not an admin.")
 
 
 def credential(name: Partner, data: Data = None, as_json: AsJson = False) -> None:
     """Make a ticket for an outside service. Its earlier ones stay valid."""
-    issued = call(data, "internal.auth.credential", name=name)
+    issued = asyncio.run(Server(data).call("internal.auth.credential", name=name))
     if as_json:
         print(json.dumps(issued))
     else:
@@ -59,5 +60,5 @@ def credential(name: Partner, data: Data = None, as_json: AsJson = False) -> Non
 
 def revoke(name: Partner, data: Data = None) -> None:
     """End every ticket and connection of an outside service. Its users and games stay."""
-    answer = call(data, "internal.auth.revoke", name=name)
+    answer = asyncio.run(Server(data).call("internal.auth.revoke", name=name))
     print(f"Tickets of {answer['authid']} revoked: {answer['revoked']}.")

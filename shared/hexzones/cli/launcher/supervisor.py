@@ -84,7 +84,7 @@ class Supervisor:
                 code, cause = 1, str(error)
             else:
                 code = await process.wait()
-                self._bury(child, process)
+                self._kill_process_group(child, process)
                 cause = cause_of_exit(code, child.log, child.log_start)
             if not self.ready:
                 if not self.failure.done():
@@ -125,10 +125,10 @@ class Supervisor:
                 if process.returncode is None:
                     os.kill(process.pid, signal.SIGTERM)
                 await asyncio.wait_for(process.wait(), _STOP_SECONDS)
-            self._bury(child, process)
+            self._kill_process_group(child, process)
             await process.wait()
 
-    def _bury(self, child: Child, process: asyncio.subprocess.Process) -> None:
+    def _kill_process_group(self, child: Child, process: asyncio.subprocess.Process) -> None:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)
         self._tell_reaper(f"-{process.pid}")

@@ -1,10 +1,14 @@
 """What services tell each other. It may change in any release, and is not in the schema."""
 
+from typing import Literal, NotRequired
+
 from typing_extensions import TypedDict
 
+from hexzones.protocol.messages.accounts import Credentials
 from hexzones.protocol.messages.basic import Paged, Time
 from hexzones.protocol.messages.games import ListedGame, Result
 from hexzones.protocol.messages.rooms import Room
+from hexzones.protocol.users import User
 
 
 class Ended(TypedDict):
@@ -37,3 +41,83 @@ class UpcomingRoom(Room):
 
     premove: Premove | None
     rematchBy: list[str]
+
+
+class GameStarted(TypedDict):
+    id: str
+    kind: str
+
+
+class NewAccount(Credentials):
+    createdAt: Time
+
+
+class UserProfile(TypedDict):
+    user: User
+    partner: str | None
+    admin: bool
+    banned: bool
+
+
+class UserChanged(TypedDict):
+    user: str
+
+
+class UserIds(TypedDict):
+    users: list[str]
+
+
+class Login(TypedDict):
+    login: str
+    """The public id of a token."""
+
+
+class Admission(TypedDict):
+    """In the shape that Crossbar expects of an authenticator."""
+
+    role: str
+    extra: Login
+
+
+class PartnerTicket(TypedDict):
+    authid: str
+    ticket: str
+
+
+class RevokedTickets(TypedDict):
+    authid: str
+    revoked: int
+
+
+class Online(UserIds):
+    settled: bool
+    """False while users may still be on their way back to a router that has just started."""
+
+
+class CameOrWent(TypedDict):
+    user: str
+    online: bool
+
+
+class Settled(TypedDict):
+    settled: Literal[True]
+
+
+PresenceChange = CameOrWent | Settled
+
+
+class ServiceLeft(TypedDict):
+    service: str
+
+
+class Connection(TypedDict):
+    """What the router knows of a caller's session."""
+
+    address: str
+    token: str | None
+    """The public id of the token that it joined with."""
+    noDelay: NotRequired[bool]
+
+
+class Metrics(TypedDict):
+    text: str

@@ -1,4 +1,4 @@
-"""Looks at a session's room, which for us is a first game and then its rematches."""
+"""Reads a session's room, which for us is a first game and then its rematches."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -8,25 +8,25 @@ from hexzones.protocol.messages.internal import UpcomingRoom
 from hexzones.service.host import Host
 from hexzones_gateway.acting import Actor
 from hexzones_gateway.tictactoe.sessions import Session, Sessions
-from hexzones_gateway.tictactoe.views import Mark, Sight
+from hexzones_gateway.tictactoe.views import Mark, RoomView
 
 
-class Look(NamedTuple):
+class Reading(NamedTuple):
     session: Session
-    sight: Sight
+    view: RoomView
     users: dict[int, str]
     """Each player's user id."""
 
 
-class Sights:
+class Reader:
     def __init__(self, host: Host, sessions: Sessions) -> None:
         self._link, self._sessions = host.link, sessions
 
-    async def look(self, session: Session, actor: Actor) -> Look:
-        room: UpcomingRoom = await self._link.call("internal.lobby.upcoming", id=session.game)
+    async def read(self, session: Session, actor: Actor) -> Reading:
+        room = await self._link.call("internal.lobby.upcoming", id=session.game)
         if len(room["rematchBy"]) == room["seats"]:
             rematch = await actor.call("lobby.rematch", id=session.game)
-            return await self.look(
+            return await self.read(
                 await self._sessions.change(session, game=rematch["game"]), actor
             )
         numbers = {
@@ -37,12 +37,12 @@ class Sights:
         users = {number: user for user, number in numbers.items()}
         if room["status"] in ("waiting", "closed"):
             closed = room["status"] == "closed"
-            sight = Sight(session.number, names, 1, _early(room), True, is_blocked=closed)
-            return Look(session, sight, users)
+            view = RoomView(session.number, names, 1, _early(room), True, is_blocked=closed)
+            return Reading(session, view, users)
 
         state = await actor.call(uris.game(session.game, "state"))
         moves = (await actor.call(uris.game(session.game, "history")))["moves"][: state["ply"]]
-        sight = Sight(
+        view = RoomView(
             session.number,
             names,
             first=numbers[room["players"][0]["id"]],
@@ -50,16 +50,16 @@ class Sights:
             restarting=next((numbers[user] for user in room["rematchBy"]), None),
         )
         if state["result"] is None:
-            return Look(session, sight, users)
+            return Reading(session, view, users)
         if state["result"]["reason"] != "rules":
-            return Look(session, replace(sight, is_blocked=True), users)
-        other = await self._sessions.of_user(users[sight.other])
-        sight = replace(sight, is_blocked=other is not None and other.room != session.room)
-        if sight.restarting == session.number:
-            sight = replace(sight, first=sight.turn, marks=_early(room), is_pending=True)
+            return Reading(session, replace(view, is_blocked=True), users)
+        other = await self._sessions.of_user(users[view.other])
+        view = replace(view, is_blocked=other is not None and other.room != session.room)
+        if view.restarting == session.number:
+            view = replace(view, first=view.turn, marks=_early(room), is_pending=True)
         else:
-            sight = replace(sight, is_over=True, line=state["info"]["line"])
-        return Look(session, sight, users)
+            view = replace(view, is_over=True, line=state["info"]["line"])
+        return Reading(session, view, users)
 
 
 def _early(room: UpcomingRoom) -> list[Mark]:

@@ -7,6 +7,7 @@ from uuid import uuid4
 
 from hexzones.protocol.errors import Invalid, Taken
 from hexzones.protocol.league_requests import CreateLeague, Defaults, EnsureLeague
+from hexzones.protocol.messages.leagues import LeagueDefaults, NewLeague
 from hexzones.service.calls import Caller
 from hexzones.service.host import Host
 from hexzones.service.passwords import hash_password
@@ -17,7 +18,7 @@ from hexzones_league.editor import Editor
 from hexzones_league.league import League
 from hexzones_league.pairing import usual_wait
 from hexzones_league.store import Store
-from hexzones_league.views import View, Views
+from hexzones_league.views import Views
 
 NEW_LEAGUES = Rate("new leagues", 20, 5)
 
@@ -28,19 +29,19 @@ class LeagueSettings(FromEnvironment):
     league_away_seconds: Seconds = 120
 
 
-class Founding:
+class Creation:
     def __init__(self, host: Host, store: Store, editor: Editor, views: Views) -> None:
         self._host, self._store, self._editor, self._views = host, store, editor, views
         self._brief_wait = LeagueSettings().league_away_seconds
 
-    async def create(self, caller: Caller, request: CreateLeague) -> View:
+    async def create(self, caller: Caller, request: CreateLeague) -> NewLeague:
         league = await self._create(caller, request)
-        return self._views.league(league) | {"secret": self._secret(league.id)}
+        return {**self._views.league(league), "secret": self._secret(league.id)}
 
-    async def defaults(self, caller: Caller, request: Defaults) -> View:
+    async def defaults(self, caller: Caller, request: Defaults) -> LeagueDefaults:
         return {"awaySeconds": usual_wait(request.clock, self._brief_wait)}
 
-    async def ensure(self, caller: Caller, request: EnsureLeague) -> View:
+    async def ensure(self, caller: Caller, request: EnsureLeague) -> NewLeague:
         """The league with this number, made if need be, and with the secret given or its own."""
         league = await self._store.numbered(request.number) or await self._create(
             caller,
@@ -57,7 +58,7 @@ class Founding:
         secret = request.secret or self._secret(league.id)
         hashed = await hash_password(secret)
         league = await self._editor.change(league.id, lambda x: x.changed(secret=hashed))
-        return self._views.league(league) | {"secret": secret}
+        return {**self._views.league(league), "secret": secret}
 
     async def _create(self, caller: Caller, request: CreateLeague) -> League:
         rules = rules_for(request.kind, request.options)

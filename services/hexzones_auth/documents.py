@@ -1,0 +1,40 @@
+"""What the auth service stores."""
+
+from datetime import datetime
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
+
+class StoredUser(TypedDict):
+    _id: str
+    v: int
+    username: str
+    createdAt: datetime
+    updatedAt: datetime
+    key: NotRequired[str]
+    """An account's name, folded. A guest has none."""
+    password: NotRequired[str]
+    """Hashed."""
+    external: NotRequired[str]
+    """The authid of the partner or service that made the user, and its own id for them."""
+    partner: NotRequired[str]
+    admin: NotRequired[bool]
+    banned: NotRequired[bool]
+
+
+class StoredToken(TypedDict):
+    _id: str
+    """A digest of the token."""
+    v: int
+    id: str
+    """What the router knows it by."""
+    authid: str
+    role: str
+    createdAt: datetime
+    expiresAt: NotRequired[datetime]
+
+
+class HeldToken(StoredToken):
+    holders: list[StoredUser]
+    """Its user, or nobody for a partner's token."""
