@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from hexzones.client import Client
+from hexzones.service.backups import declared_collections
 from hexzones.service.formats import FORMAT
 from tests.rig.players import PASSWORD, Players, play_moves
 from tests.rig.server import Server
@@ -63,4 +64,5 @@ async def test_a_dump_gives_the_answers_it_gave_and_its_games_go_on(version, tmp
 
 def test_the_newest_dump_holds_the_gateways_collections():
     lines = (Path(__file__).with_name(f"format-{FORMAT}") / "dump.jsonl").read_bytes().splitlines()
-    assert {json.loads(line)[0] for line in lines[1:-1]} >= gateway_clients.COLLECTIONS
+    saved = {json.loads(line)[0] for line in lines[1:-1]}
+    assert gateway_clients.COLLECTIONS <= saved <= {"meta", *declared_collections()}

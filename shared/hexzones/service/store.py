@@ -13,7 +13,7 @@ from hexzones.service.errors import StartError
 from hexzones.service.logs import without_password
 
 Document = dict[str, Any]
-"""A query or an update. What a collection holds has a type of its own."""
+"""A query, an update, or a document on its way to or from a model or a backup."""
 Database = AsyncDatabase[Document]
 D = TypeVar("D", bound=Mapping[str, Any])
 

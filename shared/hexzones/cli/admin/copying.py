@@ -1,19 +1,18 @@
 """Copies a database out while it is in use, and back in while it is not."""
 
 import asyncio
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
+from graphlib import TopologicalSorter
 from itertools import groupby, islice
 
 from pymongo.errors import PyMongoError
 
+from hexzones.service.backups import Collection, Notes, declared_collections
 from hexzones.service.formats import FORMAT, RESTORING
 from hexzones.service.store import Database, Document
 
-_LAST = ("rated_games", "league_games", "rooms", "games", "events", "users")
-_LEFT_OUT = ("queues",)
-"""Quick match's tickets end when their users go offline."""
 _STAGING = "restoring."
 _BATCH = 2000
 _BEAT_SECONDS = 2.5
@@ -28,28 +27,18 @@ async def collections(database: Database) -> list[str]:
 async def read_all(database: Database) -> AsyncIterator[tuple[str, Document]]:
     """Every document, in a state that the services carry on from as they do after a crash.
 
-    A lone mongod has no snapshots, so whatever follows from something else is read before it: the
-    places in the list of results, then ratings and leagues, their entries, rooms, games, and so on.
+    Collections that no service declares, such as `meta`, come first and whole.
     """
-    names = [name for name in await collections(database) if name not in (*_LAST, *_LEFT_OUT)]
-    names.sort(key=lambda name: not name.endswith("_cursor"))
-    waiting: set[str] = set()
-    slots: set[tuple[str, int]] = set()
-    games: set[str] = set()
-    for name in (*names, *_LAST):
+    declared = declared_collections()
+    sources = {name: each.follows_from for name, each in declared.items()}
+    sources_first = list(TopologicalSorter(sources).static_order())
+    others = [name for name in await collections(database) if name not in declared]
+    notes: Notes = defaultdict(set)
+    for name in (*others, *reversed(sources_first)):
+        keep = declared.get(name, Collection()).keep
         async for document in database[name].find(sort=[("_id", 1)], batch_size=_BATCH):
-            if name == "rooms" and document["status"] == "waiting":
-                waiting.add(document["_id"])
-                if (slot := (document["creator"], document["slot"])) in slots:
-                    document["slot"] = None  # The room read earlier has given it up since.
-                slots.add(slot)
-            elif name == "games":
-                if document["_id"] in waiting:
-                    continue
-                games.add(document["_id"])
-            elif name == "events" and document["_id"].rpartition(":")[0] not in games:
-                continue
-            yield name, document
+            if keep(document, notes):
+                yield name, document
 
 
 async def is_in_use(database: Database) -> bool:
@@ -63,7 +52,8 @@ async def is_in_use(database: Database) -> bool:
 
 
 async def holds_data(database: Database) -> bool:
-    return any([await database[name].find_one() for name in _LAST])
+    names = [name for name, each in declared_collections().items() if each.is_history]
+    return any([await database[name].find_one() for name in names])
 
 
 async def replace_all(

@@ -1,0 +1,6 @@
+from hexzones.service.backups import Collection
+
+COLLECTIONS = {
+    "tokens": Collection(follows_from=("users",)),
+    "users": Collection(is_history=True),
+}

@@ -1,0 +1,8 @@
+from hexzones.service.backups import Collection
+
+COLLECTIONS = {
+    "coordinator_names": Collection(follows_from=("users",)),
+    "hexammon_feeds": Collection(follows_from=("rooms",)),
+    "hexode_listeners": Collection(follows_from=("rooms",)),
+    "tictactoe_sessions": Collection(follows_from=("rooms",)),
+}
