@@ -108,14 +108,10 @@ class Ownership:
         except BaseException as error:
             session.unregister(registration)
             if isinstance(error, Invalid):
-                raise self._unplayable.add(game_id, error) from None
+                raise self._unplayable.add(game_id, error, is_new=bool(new)) from None
             raise
         table.on_close.append(partial(session.unregister, registration))
         self._keep(table)
-        if not new and not table.log.now.result:
-            self._host.link.publish(
-                uris.GAME_ADOPTED, {"id": game_id, "kind": stored["kind"]}, to=[]
-            )
         return table
 
     def _keep(self, table: Table) -> None:

@@ -31,14 +31,18 @@ class UnplayableGames:
         self._worker = worker
         self._causes: LRUCache[str, str] = LRUCache(_REMEMBERED)
 
-    def add(self, game_id: str, cause: Invalid) -> Unplayable:
-        sentence = f"This game cannot be replayed with the rules that are installed now. {cause}"
+    def add(self, game_id: str, cause: Invalid, *, is_new: bool = False) -> Unplayable:
+        """A game that `is_new` is ended by the call that was creating it."""
+        if is_new:
+            sentence = f"This game cannot be started. {cause}"
+            advice = "The worker aborts it."
+        else:
+            sentence = (
+                f"This game cannot be replayed with the rules that are installed now. {cause}"
+            )
+            advice = f"Put the old rules back, or run: hexzones admin end {game_id}"
         self._causes[game_id] = sentence
-        log.error(
-            "%s Put the old rules back, or run: hexzones admin end %s",
-            *(sentence, game_id),
-            extra={"game": game_id},
-        )
+        log.error("%s %s", sentence, advice, extra={"game": game_id})
         return Unplayable(sentence)
 
     def check(self, game_id: str) -> None:

@@ -79,6 +79,7 @@ async def test_a_faulty_or_edited_plugin_harms_no_other_game(tmp_path, own_serve
                 await host.call("lobby.create", **terms, computer="easy", id=room_id)
             assert (await host.call("lobby.get", room_id))["status"] == "closed"
             assert room_id not in (await server.run("admin", "games")).stdout
+        assert "admin end" not in str(server.logs())
 
         (tmp_path / "shaky.py").write_text(EDITED)
         server.kill("worker")
@@ -94,3 +95,4 @@ async def test_a_faulty_or_edited_plugin_harms_no_other_game(tmp_path, own_serve
     finally:
         await players.close()
     assert str(server.logs()).count("installed now. Its move 1") == 1
+    assert f"run: hexzones admin end {shaky[0].id}" in str(server.logs())
