@@ -8,7 +8,7 @@ from hexzones_worker.catalog import Catalog
 from hexzones_worker.creation import Creation
 from hexzones_worker.ownership import Ownership
 from hexzones_worker.store import Store
-from hexzones_worker.sweep import Sweep
+from hexzones_worker.sweep import Sweep, Which
 from hexzones_worker.worker import Worker
 
 GAME_ACTIONS = {
@@ -44,7 +44,7 @@ async def start(host: Host) -> None:
             "games.finished": Procedure(requests.Page, archive.finished, PARTNERS),
             "games.of": Procedure(requests.GamesOf, archive.of_user),
             "internal.games.live": Procedure(requests.Page, archive.live, SERVICES),
-            "internal.games.computers": Procedure(requests.Nothing, sweep.computers, SERVICES),
+            "internal.games.awake": Procedure(Which, sweep.awake, SERVICES),
         }
     )
     await host.link.subscribe(uris.SERVICE_LEFT, lambda _: sweep.now())

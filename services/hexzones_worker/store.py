@@ -77,9 +77,9 @@ class Store:
         await self._games.update_one({"_id": game_id}, {"$max": {"activeAt": at}})
 
     async def active(
-        self, online: list[str], *, with_computers: bool = False
-    ) -> dict[str, list[str]]:
-        """The players of each game that has a clock, a player online, or only computers."""
+        self, online: list[str], *, kind: str | None = None, with_computers: bool = False
+    ) -> list[StoredGame]:
+        """The kind and players' ids of each game with a clock, a player online or no people."""
         computer = {"$regex": COMPUTER_ID.pattern}
         is_active = [
             {"clock": {"$ne": None}},
@@ -87,8 +87,10 @@ class Store:
             {"players": {"$not": {"$elemMatch": {"id": {"$not": computer}}}}},
         ]
         query = _LIVE | {"$or": is_active} | ({"players.id": computer} if with_computers else {})
-        found = self._games.find(query, {"players.id": 1}, sort=[("createdAt", -1)])
-        return {game["_id"]: [p["id"] for p in game["players"]] for game in await found.to_list()}
+        if kind is not None:
+            query["kind"] = kind
+        found = self._games.find(query, {"kind": 1, "players.id": 1}, sort=[("createdAt", -1)])
+        return await found.to_list()
 
     async def idle(self, since: datetime, most: int) -> list[str]:
         """Games with no clock that are not known to have had a move since then."""

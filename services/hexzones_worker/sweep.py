@@ -8,15 +8,21 @@ from datetime import timedelta
 
 from hexzones.protocol import times, uris
 from hexzones.protocol.errors import Invalid, NotFound
-from hexzones.protocol.messages.internal import ComputerGames
-from hexzones.protocol.requests import Nothing
+from hexzones.protocol.fields import Key, Request
+from hexzones.protocol.messages.internal import AwakeGame, AwakeGames
 from hexzones.protocol.users import computer_level
 from hexzones.service.calls import Caller
+from hexzones_worker.documents import Setup
 from hexzones_worker.worker import Worker
 
 _AT_ONCE = 16
 _IDLE_AT_ONCE = 2
 _IDLE_PER_SWEEP = 500
+
+
+class Which(Request):
+    kind: Key | None = None
+    with_computers: bool = False
 
 
 class Sweep:
@@ -31,20 +37,17 @@ class Sweep:
         self._dropped.add(game_id)
         self.now()
 
-    async def computers(self, caller: Caller, request: Nothing) -> ComputerGames:
-        """The computers' seats in the active games, for bots that missed being told."""
-        games = await self._worker.store.active(self._worker.presence.users, with_computers=True)
-        return {
-            "games": [
-                {"id": game_id, "computers": list(filter(computer_level, users))}
-                for game_id, users in games.items()
-            ]
-        }
+    async def awake(self, caller: Caller, request: Which) -> AwakeGames:
+        """For services that may have missed a `GAME_AWAKE`."""
+        games = await self._worker.store.active(
+            self._worker.presence.users, kind=request.kind, with_computers=request.with_computers
+        )
+        return {"games": list(map(_awake, games))}
 
     async def _wake_active(self) -> None:
         dropped = set(self._dropped)
-        active = await self._worker.store.active(self._worker.presence.users)
-        await self._wake([*active, *(dropped - active.keys())], _AT_ONCE)
+        active = [g["_id"] for g in await self._worker.store.active(self._worker.presence.users)]
+        await self._wake([*active, *dropped.difference(active)], _AT_ONCE)
         self._dropped -= dropped
 
     async def _wake_idle(self) -> None:
@@ -66,3 +69,8 @@ class Sweep:
         for outcome in await asyncio.gather(*wakers, return_exceptions=True):
             if outcome is not None:
                 raise outcome
+
+
+def _awake(game: Setup) -> AwakeGame:
+    computers = [player["id"] for player in game["players"] if computer_level(player["id"])]
+    return {"id": game["_id"], "kind": game["kind"], "computers": computers}

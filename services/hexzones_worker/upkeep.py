@@ -13,7 +13,7 @@ from pymongo.errors import PyMongoError
 
 from hexzones.protocol import times, uris
 from hexzones.protocol.errors import CallError, Invalid
-from hexzones.protocol.messages.internal import ComputersWanted
+from hexzones.protocol.messages.internal import AwakeGame
 from hexzones_worker import referee
 from hexzones_worker.documents import Event
 from hexzones_worker.progress import Progress
@@ -42,7 +42,10 @@ class Upkeep:
         table.on_commit.append(self._committed)
         table.on_close.append(self._disarm)
         self._arm()
-        self._call_computers()
+        game = table.log.now
+        is_new = game.seq == 1  # The dispatcher announces it, though not to its computers.
+        if not game.result and (table.header.computers or not is_new):
+            self._announce()
         self.review_presence()
 
     def review_presence(self) -> None:
@@ -59,14 +62,15 @@ class Upkeep:
         if event["type"] != "move" or "clock" in event or "result" in event:
             self._arm()
         if event["type"] in ("status", "draw"):
-            self._call_computers()
+            self._announce()
 
-    def _call_computers(self) -> None:
-        """They leave a paused game, and are told when it needs them again."""
+    def _announce(self) -> None:
+        """Services leave a game that is paused. This calls them back to see what has changed."""
         header, game = self.table.header, self.table.log.now
-        if header.computers and not game.result and (game.status == "running" or game.offers):
-            wanted: ComputersWanted = {"id": header.id, "computers": header.computers}
-            self._host.link.publish(uris.COMPUTERS_WANTED, wanted, to=[])
+        needs_computers = not game.result and (game.status == "running" or game.offers)
+        computers = header.computers if needs_computers else []
+        awake: AwakeGame = {"id": header.id, "kind": header.kind, "computers": computers}
+        self._host.link.publish(uris.GAME_AWAKE, awake, to=[])
 
     def _until_unloaded(self) -> float:
         header, game = self.table.header, self.table.log.now

@@ -353,6 +353,32 @@ async def test_a_new_gateway_wakes_no_resting_game_of_hexammon_but_follows_it_la
     await server.healthy()
 
 
+async def test_a_game_of_hexammon_that_pauses_has_each_update_told_once(server, players):
+    clients, updates = await players.guests(3), Inbox()
+    games = await players.game("hexammon", clients, options={"steps": 1, "players": 3})
+    link = players.keep(await Link(server.url, clients[0].identity, realm="hexammon").connect())
+    await link.subscribe(f"net.hexammon.game.{games[0].id}.update", updates)
+
+    async def pause(client):
+        await client.close()
+        await games[0].until(lambda state: state["status"] == "paused")
+
+    await games[0].play(games[0].state["legal"][0])
+    await games[1].call("resign")
+    await pause(clients[2])
+    returned = await players.again(clients[2])
+    game = await returned.follow(games[0].id)
+    await game.until(lambda state: state["status"] == "running")
+    await game.play(game.state["legal"][0])
+    await games[0].until(lambda state: state["ply"] == 2)
+    await pause(returned)
+    await games[0].call("resign")
+    await updates.first(state="over")
+
+    to_move = [u["nextAction"] and u["nextAction"]["player"]["uuid"] for u in updates.events]
+    assert to_move == [clients[1].id, clients[2].id, clients[0].id, None]
+
+
 async def test_a_second_gateway_stands_by_for_hexammon_and_takes_over(server, players):
     variables = DataFolder(server.data).running_server()["environment"]
     variables["HEXZONES_GATEWAY_PORT"] = str(free_port())

@@ -23,7 +23,7 @@ from hexzones.protocol.messages.games import (
 )
 from hexzones.protocol.messages.internal import (
     Admission,
-    ComputerGames,
+    AwakeGames,
     Connection,
     Ended,
     LiveGames,
@@ -200,8 +200,8 @@ class TypedCalls:
     ) -> RevokedTickets: ...
     @overload
     async def call(
-        self, procedure: Literal["internal.games.computers"], /, *args: Any, **kwargs: Any
-    ) -> ComputerGames: ...
+        self, procedure: Literal["internal.games.awake"], /, *args: Any, **kwargs: Any
+    ) -> AwakeGames: ...
     @overload
     async def call(
         self, procedure: Literal["internal.games.live"], /, *args: Any, **kwargs: Any

@@ -95,7 +95,7 @@ INTERNAL_REPLIES: dict[str, object] = {
     "internal.auth.profile": internal.UserProfile,
     "internal.auth.promote": User,
     "internal.auth.revoke": internal.RevokedTickets,
-    "internal.games.computers": internal.ComputerGames,
+    "internal.games.awake": internal.AwakeGames,
     "internal.games.live": internal.LiveGames,
     "internal.league.ensure": leagues.NewLeague,
     "internal.lobby.depart": Empty,

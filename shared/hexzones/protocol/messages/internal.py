@@ -21,14 +21,17 @@ class LiveGames(Paged):
     games: list[ListedGame]
 
 
-class ComputersWanted(TypedDict):
+class AwakeGame(TypedDict):
+    """A game that is not resting, so that following it wakes nothing."""
+
     id: str
-    """The game."""
+    kind: str
     computers: list[str]
+    """Those of its players who should take their seats now."""
 
 
-class ComputerGames(TypedDict):
-    games: list[ComputersWanted]
+class AwakeGames(TypedDict):
+    games: list[AwakeGame]
 
 
 class Premove(TypedDict):
