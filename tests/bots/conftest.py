@@ -26,6 +26,14 @@ class Command:
 
 
 @pytest.fixture
+def in_a_folder(tmp_path, monkeypatch):
+    (tmp_path / "work").mkdir()
+    monkeypatch.chdir(tmp_path / "work")
+    monkeypatch.syspath_prepend(tmp_path / "work")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+
+
+@pytest.fixture
 async def run_bot(tmp_path):
     """`await run_bot(*arguments)` starts `hexzones bot` in `tmp_path`."""
     processes = []

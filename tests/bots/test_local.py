@@ -5,26 +5,18 @@ import threading
 from pathlib import Path
 
 import pytest
-from typer.testing import CliRunner
 
 from hexzones.bot import Position
-from hexzones.cli.main import app
-from hexzones.games import MoveError, installed_games
+from hexzones.bot.loading import load_bot
+from hexzones.bot.local import play_locally
+from hexzones.games import MoveError, installed_games, new_game
 from hexzones.service.errors import StartError
+from tests.bots.commands import run
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "bots"
 
 
-@pytest.fixture(autouse=True)
-def in_a_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.syspath_prepend(tmp_path)
-
-
-def run(*arguments, source=None):
-    if source is not None:
-        Path("mine.py").write_text(source)
-    return CliRunner().invoke(app, ["bot", *map(str, arguments)], catch_exceptions=False)
+pytestmark = pytest.mark.usefixtures("in_a_folder")
 
 
 def test_a_position_is_a_value_that_can_be_searched():
@@ -94,17 +86,27 @@ def test_a_fault_is_reported_with_its_cause_and_a_position_to_try_again(body, to
     done = run("mine.py", "--options", '{"size": 6}', source=source)
     assert done.exit_code == 1
     assert all(text in done.stderr for text in ["mine failed at move 3", *told]), done.stderr
-    assert "thinking.py" not in done.stderr
+    assert "faults.py" not in done.stderr
     position = eval(re.search(r"again: move\((.*)\)", done.stderr)[1])
     assert (len(position.cells), position.turn) == (6, 0)
     assert str(position) in done.stderr
     assert ", ".join(position.legal) in done.stderr
 
 
-def test_a_bot_that_never_answers_is_stopped():
-    done = run("mine.py", "--seconds", 0.1, source="def move(position):\n    while True: pass")
+def test_a_bot_that_never_answers_is_told_where_it_was():
+    source = "def move(position):\n    for _ in range(10**10): pass"
+    done = run("mine.py", "--seconds", 0.5, source=source)
     assert done.exit_code == 1
     assert "mine failed at move 1. The bot ran out of time." in done.stderr
+    assert 'It was here:\n  File "mine.py", line 2, in move' in done.stderr
+
+
+async def test_a_function_of_this_process_plays_and_is_stopped_when_out_of_time():
+    Path("mine.py").write_text("def move(position):\n    for _ in range(10**10): pass")
+    (name, mine), (_, ours) = load_bot("mine.py"), load_bot("random")
+    rules = new_game("tictactoe")
+    [(first, winner, match, fault)] = [p async for p in play_locally([mine, ours], rules, 1, 0.1)]
+    assert (name, first, winner, match.ply, fault.kind) == ("mine", 0, 1, 0, "timeout")
     for thread in threading.enumerate():
         if thread.name == "bot":
             thread.join(30)
@@ -141,6 +143,15 @@ def test_a_bot_sees_its_clock_and_imports_its_neighbours():
         (["random", "--kind", "hexammon", "--options", '{"players": 4}'], None, "for two"),
         (["random", "--name", "Amber"], None, "--name needs --league"),
         (["random", "--league", 1, "--games", 3], None, "--games does not go with --league"),
+        (["random", "--league", 1, "--json"], None, "--json does not go with --league"),
+        (["random", "--margin", 20], None, "--margin needs --sprt"),
+        (["random", "--save", "absent/games.jsonl"], None, "Cannot write absent"),
+        (["exec:"], None, "needs a command"),
+        (["exec:no-such-program"], None, "(?s)Cannot run no-such-program.*not found"),
+        (["."], None, "holds no bot"),
+        (["--new", "cobol"], None, "choose from python, java, cpp, js"),
+        (["--new", "python", "mine.py"], "# Hours of work.", "mine.py exists already"),
+        (["--new", "java", "mine.py"], None, "ends in .java"),
     ],
 )
 def test_a_bad_command_is_told_its_cause(arguments, source, cause):

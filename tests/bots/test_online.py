@@ -1,13 +1,16 @@
 """The bot library and `hexzones bot`, against a real server."""
 
 import asyncio
+import json
 import signal
 import threading
 from random import Random
 
 from hexzones.bot import Position
 from hexzones.bot.online import play_game
+from hexzones.bot.programs import open_bot
 from hexzones.protocol import uris
+from tests.bots.commands import RECORDER
 from tests.coordinator.hall import names_in
 from tests.league.entrants import NO_SUCH_LEAGUE, Club
 from tests.rig.players import eventually
@@ -133,3 +136,41 @@ async def test_copies_are_numbered_and_a_bot_that_leaves_frees_its_place(players
     await club.call("remove", user=row["user"]["id"])
     assert await second.ends() == 1
     assert "taken out of league" in second.output
+
+
+async def test_a_bot_that_speaks_lines_takes_up_a_game_and_is_told_each_move_once(
+    players, tmp_path
+):
+    """In dots a seat may move twice running, and a State holds only the last move."""
+    game, other = await players.game("dots")
+    for seat in (game, other, game):
+        await seat.play((await anext(seat.turns()))["legal"][0])
+    await game.until(lambda state: state["ply"] == 3)
+    (tmp_path / "bot.sh").write_text(RECORDER.replace("heard", str(tmp_path / "heard")))
+    async with open_bot(str(tmp_path / "bot.sh")) as bot:
+        end, _ = await asyncio.gather(play_game(game, bot), play_game(other, lambda p: p.legal[-1]))
+    heard = (tmp_path / "heard").read_text().splitlines()
+    moves = (await game.call("history"))["moves"]
+    assert (end.fault, heard[:2]) == (None, ["game dots", "seat 0"])
+    assert [line for line in heard if line.startswith("played")] == [
+        f"played {move['seat']} {move['move']}" for move in moves
+    ]
+    state = json.loads(next(line for line in heard if line.startswith("state "))[6:])
+    assert state.keys() == game.state.keys()
+    assert heard[-1] == {0: "over win", None: "over draw", 1: "over loss"}[end.result["winner"]]
+
+
+async def test_a_program_that_crashes_in_a_league_is_started_again(players, run_bot, tmp_path):
+    club = await Club.open(players, 0, "tictactoe")
+    (tmp_path / "once.sh").write_text(
+        "if mkdir crashed; then while read word _; do [ $word = go ] && exit 3; done; fi\n"
+        + RECORDER
+    )
+    where = "--url", players.server.url, "--league", club.league["number"]
+    mine, ours = await run_bot("once.sh", *where), await run_bot("random", *where)
+    for bot in (mine, ours):
+        await bot.says("Waiting for the start")
+    await club.call("start")
+    assert [await mine.ends(), await ours.ends()] == [0, 0]
+    assert mine.output.count("The bot crashed: it exited with status 3.") == 1
+    assert sorted(game["result"]["reason"] for game in await club.games()) == ["resign", "rules"]

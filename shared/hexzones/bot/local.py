@@ -1,15 +1,24 @@
-"""Two bots play each other in this process, with no server."""
+"""Two bots play each other on this machine, with no server."""
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Sequence
+from collections import deque
+from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Sequence
+from functools import partial
+from itertools import islice
 from random import Random
 from time import monotonic
 from typing import Any, NamedTuple
 
+from hexzones.bot import lines
+from hexzones.bot.faults import Fault
+from hexzones.bot.local_game import LocalGame
+from hexzones.bot.player import Player, as_player
 from hexzones.bot.position import Bot, Position
-from hexzones.bot.thinking import Fault, think
 from hexzones.games import Game, Match
+
+_AHEAD = 4
+"""How many games each further table may get ahead of one that is slow to finish."""
 
 
 class Played(NamedTuple):
@@ -22,37 +31,88 @@ class Played(NamedTuple):
 
 
 async def play_locally(
-    bots: Sequence[Bot], rules: Game[Any, Any], games: int, seconds: float, random_moves: int = 0
+    bots: Sequence[Bot | Player],
+    rules: Game[Any, Any],
+    games: int,
+    seconds: float,
+    random_moves: int = 0,
 ) -> AsyncIterator[Played]:
     """The bots change seats after each game, and play each opening from both sides."""
-    for number in range(games):
-        first = number % 2
-        if first == 0:
-            opening = _opening(rules, random_moves)
-        yield await _play(bots, first, opening, seconds)
+    table = [as_player(bot) for bot in bots]
+    for game in islice(_openings(table, rules, random_moves), max(games, 0)):
+        await _play(table, game, seconds)
+        yield Played(game.first, game.winner, game.match, game.fault)
 
 
-def _opening(rules: Game[Any, Any], moves: int) -> Match:
-    match, rng = Match.start(rules, secrets.token_hex(8)), Random()
-    for _ in range(moves):
-        following = match.play(rng.choice(rules.legal(match.position)))
-        if following.turn is None:
-            break
-        match = following
-    return match
+async def play_at_tables(
+    tables: Sequence[Sequence[Player]],
+    rules: Game[Any, Any],
+    games: int,
+    seconds: float,
+    random_moves: int = 0,
+) -> AsyncGenerator[LocalGame]:
+    """As `play_locally`, at several tables at once, each with its own copies of the two bots.
+
+    Games come in the order that they began, or short ones would be overcounted on an early stop.
+    """
+    free: asyncio.Queue[Sequence[Player]] = asyncio.Queue()
+    for table in tables:
+        free.put_nowait(table)
+
+    async def play(game: LocalGame) -> LocalGame:
+        table = await free.get()
+        await _play(table, game, seconds)
+        free.put_nowait(table)
+        return game
+
+    begun: deque[asyncio.Task[LocalGame]] = deque()
+    try:
+        for game in islice(_openings(tables[0], rules, random_moves), games):
+            begun.append(asyncio.create_task(play(game)))
+            if len(begun) > _AHEAD * (len(tables) - 1):
+                yield await begun.popleft()
+        while begun:
+            yield await begun.popleft()
+    finally:
+        for task in begun:
+            task.cancel()
+        await asyncio.gather(*begun, return_exceptions=True)
 
 
-async def _play(bots: Sequence[Bot], first: int, match: Match, seconds: float) -> Played:
-    loop = asyncio.get_running_loop()
-    while (seat := match.turn) is not None:
-        position = Position(match.game, match.position, monotonic() + seconds)
+def _openings(bots: Sequence[Player], rules: Game[Any, Any], moves: int) -> Iterator[LocalGame]:
+    names, rng = tuple(bot.name for bot in bots), Random()
+    while True:
+        start = Match.start(rules, secrets.token_hex(8))
+        pair = [LocalGame(first, names, start) for first in (0, 1)]
+        for _ in range(moves):
+            move = rng.choice(rules.legal(pair[0].match.position))
+            if pair[0].match.play(move).turn is None:
+                break
+            for game in pair:
+                game.play(move)
+        yield from pair
+
+
+async def _play(bots: Sequence[Player], game: LocalGame, seconds: float) -> None:
+    loop, rules = asyncio.get_running_loop(), game.match.game
+    seated = bots[game.first], bots[1 - game.first]
+    for own_seat, bot in enumerate(seated):
+        await bot.begin(rules, own_seat)
+        for opening in game.moves:
+            bot.played(*opening)
+    while (seat := game.match.turn) is not None and game.fault is None:
+        position = Position(rules, game.match.position, monotonic() + seconds)
+        state = partial(game.state, lines.milliseconds(position))
         flag = loop.create_future()
         timer = loop.call_later(seconds, flag.set_result, None)
         try:
-            match = match.play(await think(bots[seat ^ first], position, asyncio.shield(flag)))
+            game.play(await seated[seat].move(position, state, asyncio.shield(flag)))
         except Fault as fault:
-            return Played(first, 1 - (seat ^ first), match, fault)
+            game.fault = fault
+        else:
+            for bot in seated:
+                bot.played(*game.moves[-1])
         finally:
             timer.cancel()
-    winner = match.outcome.winner if match.outcome else None
-    return Played(first, None if winner is None else winner ^ first, match)
+    for bot in seated:
+        await bot.over(game.result["winner"])

@@ -7,16 +7,17 @@ from math import inf
 from time import monotonic
 from typing import NamedTuple
 
+from hexzones.bot.faults import BadBot, Fault, Interrupted
+from hexzones.bot.player import Player, as_player
 from hexzones.bot.position import Bot, Position
-from hexzones.bot.thinking import Fault, Interrupted, think
 from hexzones.client import Client, Follower
 from hexzones.client.entrant import Entrant
 from hexzones.client.replica import State, seconds_left
 from hexzones.client.scoreboard import League, follow_league
 from hexzones.games import new_game
 from hexzones.protocol import uris
-from hexzones.protocol.errors import Forbidden, GameOver, Unavailable
-from hexzones.protocol.messages.games import Result
+from hexzones.protocol.errors import CallError, Forbidden, GameOver, Unavailable
+from hexzones.protocol.messages.games import Move, Result
 
 
 class Finished(NamedTuple):
@@ -30,32 +31,62 @@ class Finished(NamedTuple):
         return self.state["result"]
 
 
-async def play_game(game: Follower, bot: Bot) -> Finished:
-    """Plays one seat to the end. A bot that raises or plays an illegal move resigns."""
+class _Narrator:
+    """Tells a bot each move once and in order. A State holds only the last."""
+
+    def __init__(self, game: Follower, bot: Player) -> None:
+        self._game, self._bot, self._told = game, bot, 0
+
+    def tell(self, ply: int, move: Move | None) -> None:
+        if move and ply == self._told + 1:
+            self._bot.played(move["seat"], move["move"])
+            self._told = ply
+
+    async def catch_up(self, state: State) -> None:
+        self.tell(state["ply"], state["lastMove"])
+        with suppress(CallError):  # It can move without them, and is told on its next turn.
+            while self._bot.follows_moves and self._told < state["ply"]:
+                page = await self._game.call("history", after=self._told)
+                for move in page["moves"]:
+                    self.tell(move["ply"], move)
+                if page["next"] is None:
+                    break
+
+
+async def play_game(game: Follower, bot: Bot | Player) -> Finished:
+    """Plays one seat to the end. A bot that crashes or plays an illegal move resigns."""
     state, seat = game.state, game.seat
     if seat is None:
         raise Forbidden("You are not playing in this game.")
     rules = new_game(state["kind"], state["options"], rules_version=state["rulesVersion"])
+    player = as_player(bot)
+    failure: Fault | None = None
+    narrator = _Narrator(game, player)
+    await player.begin(rules, seat)
     try:
         async for state in game.turns():
             deadline = monotonic() + seconds_left(state)
             position = Position(rules, rules.load(state["position"]), deadline)
-            move = await think(bot, position, game.until(lambda now: now["result"]))
-            await game.play_if_current(move, state["ply"])
+            await narrator.catch_up(state)
+            move = await player.move(position, state.copy, game.until(lambda now: now["result"]))
+            if update := await game.play_if_current(move, state["ply"]):
+                narrator.tell(update["ply"], update)
     except Interrupted as fault:
-        on_time = (await game.result())["reason"] == "timeout"
-        return Finished(game.state, seat, fault if on_time else None)
+        failure = fault if (await game.result())["reason"] == "timeout" else None
     except Fault as fault:
+        failure = fault
         with suppress(GameOver):
             await game.call("resign")
-        return Finished(await game.until(lambda now: now["result"]), seat, fault)
-    return Finished(game.state, seat, None)
+    result = await game.result()
+    await narrator.catch_up(game.state)
+    await player.over(result["winner"])
+    return Finished(game.state, seat, failure)
 
 
 async def play_league(
     client: Client,
     league_id: str,
-    bot: Bot,
+    bot: Bot | Player,
     tell: Callable[[Finished], object] = lambda _: None,
     on_entry: Callable[[League], object] = lambda _: None,
 ) -> League:
@@ -63,16 +94,18 @@ async def play_league(
     client.patience = inf
     joined = await client.call(uris.league(league_id, "join"))
     on_entry(joined)
-    idle = asyncio.Event()
+    idle, player = asyncio.Event(), as_player(bot)
     with closing(await Entrant.open(client, league_id)) as entrant:
 
         async def play() -> None:
             while True:
-                entrant.ready()
                 idle.set()
+                with suppress(BadBot):  # Its next game will report that.
+                    await player.start(joined["kind"])
+                entrant.ready()
                 with closing(await entrant.next_game()) as game:
                     idle.clear()
-                    tell(await play_game(game, bot))
+                    tell(await play_game(game, player))
 
         async def wait() -> League:
             league = await _final(client, league_id, joined["version"])

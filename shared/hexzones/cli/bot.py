@@ -3,28 +3,35 @@
 import asyncio
 import io
 import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from hexzones.cli.bot_new import write_starter
 from hexzones.cli.options import DEFAULT_URL, Url
 from hexzones.service.errors import StartError
 
 _LEAGUE, _LOCAL = "In a league", "With no server"
 _LEAGUE_ONLY = ("url", "name", "password")
-_LOCAL_ONLY = ("against", "kind", "options", "games", "seconds", "random_moves")
+_LOCAL_ONLY = (
+    *("against", "kind", "options", "games", "seconds", "random_moves"),
+    *("sprt", "margin", "jobs", "save", "as_json"),
+)
+_SPRT_GAMES = 10_000
 
 
 def bot(
     context: typer.Context,
     source: Annotated[
-        str,
+        str | None,
         typer.Argument(
             metavar="BOT",
-            help="A Python file with move(position), FILE:FUNCTION, or one of ours: "
-            "random, easy, medium, hard.",
+            help="A .py, .java, .cpp, .c or .js file, FILE.py:FUNCTION, a folder, exec:COMMAND, "
+            "or one of ours: random, easy, medium, hard.",
         ),
-    ],
+    ] = None,
     url: Url = DEFAULT_URL,
     league: Annotated[
         int | None,
@@ -50,7 +57,13 @@ def bot(
         str, typer.Option(metavar="JSON", help="The game's options.", rich_help_panel=_LOCAL)
     ] = "{}",
     games: Annotated[
-        int, typer.Option(min=1, help="Seats change after each.", rich_help_panel=_LOCAL)
+        int,
+        typer.Option(
+            min=1,
+            help="Seats change after each.",
+            show_default=f"10, or {_SPRT_GAMES} with --sprt",
+            rich_help_panel=_LOCAL,
+        ),
     ] = 10,
     seconds: Annotated[
         float, typer.Option(min=0.1, max=86400, help="For each move.", rich_help_panel=_LOCAL)
@@ -58,26 +71,84 @@ def bot(
     random_moves: Annotated[
         int, typer.Option(min=0, help="That open each pair of games.", rich_help_panel=_LOCAL)
     ] = 0,
+    sprt: Annotated[
+        bool,
+        typer.Option(
+            "--sprt", help="Stop once it is clear whether BOT is better.", rich_help_panel=_LOCAL
+        ),
+    ] = False,
+    margin: Annotated[
+        int,
+        typer.Option(
+            metavar="ELO",
+            min=1,
+            max=800,
+            help="The gain that --sprt looks for.",
+            rich_help_panel=_LOCAL,
+        ),
+    ] = 50,
+    jobs: Annotated[
+        int, typer.Option(min=1, max=64, help="Games to play at once.", rich_help_panel=_LOCAL)
+    ] = 1,
+    save: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write the games' records.", rich_help_panel=_LOCAL),
+    ] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print the result as JSON.", rich_help_panel=_LOCAL)
+    ] = False,
+    new: Annotated[
+        str | None,
+        typer.Option(metavar="LANGUAGE", help="Write a starter in python, java, cpp or js."),
+    ] = None,
 ) -> None:
     """Run a bot in a league, or without --league against another bot on this machine."""
-    from hexzones.bot.loading import BadBot, load_bot
-    from hexzones.cli import bot_play
+    from hexzones.bot.faults import BadBot
+    from hexzones.bot.programs import open_bot
     from hexzones.games import BadOptions, UnknownGame
 
-    for option in _LEAGUE_ONLY if league is None else _LOCAL_ONLY:
-        if (origin := context.get_parameter_source(option)) and origin.name == "COMMANDLINE":
-            why = "needs --league N" if league is None else "does not go with --league"
-            raise StartError(f"--{option.replace('_', '-')} {why}.")
+    given = {
+        parameter.name: parameter.opts[0]
+        for parameter in context.command.params
+        if (origin := context.get_parameter_source(parameter.name)) and origin.name == "COMMANDLINE"
+    }
+    if new is not None:
+        _refuse(given, ("league", *_LEAGUE_ONLY, *_LOCAL_ONLY), "does not go with --new")
+        write_starter(new, source)
+        return
+    if source is None:
+        context.fail("Missing argument 'BOT'. To write a first one, use --new python.")
+    if league is None:
+        _refuse(given, _LEAGUE_ONLY, "needs --league N")
+    else:
+        _refuse(given, _LOCAL_ONLY, "does not go with --league")
+    if not sprt:
+        _refuse(given, ("margin",), "needs --sprt")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(line_buffering=True, errors="backslashreplace")
     try:
-        own = load_bot(source)
         if league is not None:
-            asyncio.run(bot_play.in_league(own, url, league, name, password))
+            from hexzones.cli.bot_play import in_league
+
+            asyncio.run(in_league(open_bot(source), url, league, name, password))
             return
-        rules = bot_play.rules_for_two(kind, options)
-        trial = bot_play.locally([own, load_bot(against)], rules, games, seconds, random_moves)
-        if not asyncio.run(trial):
+        from hexzones.cli.bot_match import Trial, rules_for_two
+
+        trial = Trial(
+            rules_for_two(kind, options),
+            games=_SPRT_GAMES if sprt and "games" not in given else games,
+            seconds=seconds,
+            random_moves=random_moves,
+            margin=margin if sprt else None,
+            as_json=as_json,
+        )
+        if not asyncio.run(trial.run((source, against), jobs, save)):
             raise typer.Exit(1)
     except (BadBot, BadOptions, UnknownGame) as error:
         raise StartError(str(error)) from None
+
+
+def _refuse(given: Mapping[str, str], names: Sequence[str], why: str) -> None:
+    for name in names:
+        if name in given:
+            raise StartError(f"{given[name]} {why}.")

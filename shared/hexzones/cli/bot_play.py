@@ -1,21 +1,16 @@
-"""What `hexzones bot` prints as it plays."""
+"""What `hexzones bot` prints as it plays in a league."""
 
 import asyncio
-import json
 import sys
-from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 from functools import partial
-from typing import Any
 
-from hexzones.bot import Bot
 from hexzones.bot.identity import signed_in
-from hexzones.bot.local import play_locally
 from hexzones.bot.online import Finished, play_league
+from hexzones.bot.player import Player
 from hexzones.client import Client
 from hexzones.client.scoreboard import League
-from hexzones.games import BadOptions, Game, new_game
+from hexzones.games import new_game
 from hexzones.protocol import uris
 from hexzones.protocol.errors import CallError
 from hexzones.records.report import scores_text
@@ -24,54 +19,19 @@ _HOW = {"resign": " by resignation", "timeout": " on time", "abandoned": " by fo
 _LEAVING_SECONDS = 10
 
 
-def rules_for_two(kind: str, options: str) -> Game[Any, Any]:
-    try:
-        chosen = json.loads(options)
-    except ValueError:
-        chosen = None
-    if not isinstance(chosen, dict):
-        raise BadOptions("""--options takes a JSON object, such as '{"size": 6}'.""")
-    rules = new_game(kind, chosen)
-    if rules.seats != 2:
-        raise BadOptions(f"Bots play games for two, and this one has {rules.seats} seats.")
-    return rules
-
-
-async def locally(
-    bots: Sequence[tuple[str, Bot]],
-    rules: Game[Any, Any],
-    games: int,
-    seconds: float,
-    random_moves: int,
-) -> bool:
-    """Whether every game was played out. It stops at the first fault."""
-    names, functions = [name for name, _ in bots], [function for _, function in bots]
-    if names[0] == names[1]:
-        names[1] += " 2"
-    wins: Counter[int | None] = Counter()
-    async for played in play_locally(functions, rules, games, seconds, random_moves):
-        wins[played.winner] += 1
-        heading = f"Game {wins.total()}: {names[played.first]} v {names[1 - played.first]}"
-        if played.fault is not None and played.winner is not None:
-            failed = f"{names[1 - played.winner]} failed at move {played.match.ply + 1}"
-            print(f"{heading}: {failed}. {played.fault}", file=sys.stderr)
-            return False
-        verdict = "drawn" if played.winner is None else f"{names[played.winner]} wins"
-        print(f"{heading}, {scores_text(rules.scores(played.match.position))}: {verdict}")
-    print(f"{names[0]} won {wins[0]}, drew {wins[None]} and lost {wins[1]} against {names[1]}.")
-    return True
-
-
 async def in_league(
-    bot: tuple[str, Bot], url: str, number: int, name: str | None, password: str | None
+    bot: Player, url: str, number: int, name: str | None, password: str | None
 ) -> None:
-    async with signed_in(url, name, bot[0], password) as (client, name):
+    async with AsyncExitStack() as stack:
+        await (await stack.enter_async_context(bot)).prepare()
+        client, name = await stack.enter_async_context(signed_in(url, name, bot.name, password))
         league = await client.call("league.find", number=number)
         new_game(league["kind"], league["options"])  # A plug-in may be missing on this machine.
+        await bot.start(league["kind"])
         _report_outages(client)
         try:
             on_entry = partial(_report_entry, name)
-            league = await play_league(client, league["id"], bot[1], _report_game, on_entry)
+            league = await play_league(client, league["id"], bot, _report_game, on_entry)
         except asyncio.CancelledError:
             await _leave(client, league["id"])
             raise

@@ -25,6 +25,7 @@ _DEPENDENCIES = {
     "beautifulsoup4",
     "msgpack",
     "picows",
+    "psutil",
     "pydantic",
     "rich",
     "typer",

@@ -1,0 +1,191 @@
+"""A running command: its answers, its log, a bound on its output, and its end."""
+
+import asyncio
+import codecs
+import os
+import signal
+import socket
+import sys
+from asyncio.subprocess import DEVNULL, PIPE
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from hexzones.bot.faults import BadBot, FaultKind
+from hexzones.records.replayed import printable
+
+if sys.platform == "win32":
+    from hexzones.bot.tree_windows import Tree
+else:
+    from hexzones.bot.tree_unix import Tree
+
+Log = Callable[[str, bool], object]
+"""Takes a piece of what a bot printed, and whether it belongs on standard error."""
+
+FLOOD_MEGABYTES = 4
+"""What may be printed from one request for a move to the next."""
+
+_STDOUT, _STDERR, _CHANNEL = 1, 2, 3
+_KEPT_CHARACTERS = 4000
+_DYING_SECONDS = 10
+_PYTHON_OUTPUT = {"PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8:backslashreplace"}
+
+
+class Process(asyncio.SubprocessProtocol):
+    """It talks on its standard streams, on a socket whose number ends its command, or not at all.
+
+    `ended` is done once it and all that it started are gone.
+    """
+
+    def __init__(self, talks: Literal["lines", "socket", "no"], log: Log) -> None:
+        self._talks, self._log, self._tree = talks, log, Tree()
+        self._requests: asyncio.WriteTransport | None = None
+        decoder = codecs.getincrementaldecoder("utf-8")
+        self._decoders = {stream: decoder("replace") for stream in (_STDOUT, _STDERR, _CHANNEL)}
+        self._unfinished_line = self._last_output = ""
+        self._printed, self._flooded = 0, False
+        self._loop = asyncio.get_running_loop()
+        self._answer: asyncio.Future[str] = self._loop.create_future()
+        self._answer.cancel()
+        self.ended: asyncio.Future[None] = self._loop.create_future()
+        self.status: int | None = None
+
+    async def start(
+        self,
+        command: Sequence[str],
+        folder: Path | None,
+        environment: Mapping[str, str] | None,
+        keyboard: bool = False,
+    ) -> Self:
+        theirs = None
+        try:
+            if self._talks == "socket":
+                ours, theirs = socket.socketpair()
+                command = [*command, str(theirs.fileno())]
+                self._requests, _ = await self._loop.create_connection(
+                    lambda: _Channel(self), sock=ours
+                )
+            stdin = PIPE if self._talks == "lines" else None if keyboard else DEVNULL
+            variables = {**(os.environ if environment is None else environment), **_PYTHON_OUTPUT}
+            await self._tree.start(self, command, theirs, stdin=stdin, cwd=folder, env=variables)
+        except BaseException as error:
+            self._kill()
+            if isinstance(error, OSError):
+                raise BadBot(f"Cannot run {command[0]}: {error.strerror}.") from None
+            raise
+        finally:
+            if theirs:
+                theirs.close()
+        if self._talks == "lines":
+            self._requests = self._tree.input
+        return self
+
+    @property
+    def is_running(self) -> bool:
+        return self.status is None and not self._flooded and not self.ended.done()
+
+    def send(self, *lines: str) -> None:
+        if self._requests and self.is_running and not self._requests.is_closing():
+            self._requests.write("".join(f"{line}\n" for line in lines).encode())
+
+    def expect(self) -> asyncio.Future[str]:
+        """The next answer: a line on the socket, or the rest of a line that starts with `move`."""
+        self._answer, self._printed = self._loop.create_future(), 0
+        return self._answer
+
+    async def wait(self, *events: asyncio.Future[Any], seconds: float | None = None) -> None:
+        """Waits for the first of the events, or the process's end, or for that long."""
+        await asyncio.wait([self.ended, *events], timeout=seconds, return_when="FIRST_COMPLETED")
+
+    async def reads(self, seconds: float) -> bool:
+        """Whether, within that time, it has read all that it was sent and runs on."""
+        if self.is_running:
+            reading = asyncio.create_task(self._tree.all_read())
+            try:
+                await self.wait(reading, seconds=seconds)
+                return reading.done() and self.is_running
+            finally:
+                reading.cancel()
+        return False
+
+    def pids(self) -> set[int]:
+        return self._tree.pids()
+
+    async def stop(self, grace: float = 0) -> None:
+        """Ends its input, gives it `grace` seconds to exit, and kills whatever is left."""
+        try:
+            if grace and self._requests:
+                self._requests.close()
+                await self.wait(seconds=grace)
+        finally:
+            self._kill()
+        await self.wait(seconds=_DYING_SECONDS)
+        self._transport.close()
+
+    def ending(self) -> tuple[str, str, FaultKind]:
+        """The cause, the details and the kind of fault, for a process that ended unasked."""
+        if self._flooded:
+            return f"The bot printed a flood: over {FLOOD_MEGABYTES} MB for one move.", "", "flood"
+        how = f"exited with status {self.status}"
+        with suppress(ValueError):
+            if sys.platform != "win32" and self.status:
+                number = signal.Signals(self.status - 128 if self.status > 0 else -self.status)
+                how = f"was ended by {number.name} ({signal.strsignal(number)})"
+        return f"The bot crashed: it {how}.", self.last_words(), "crash"
+
+    def last_words(self) -> str:
+        lines = self._last_output.expandtabs(4).strip("\n").splitlines()[-20:]
+        return "\n".join(["It last printed:", *map(printable, lines)]) if lines else ""
+
+    def pipe_data_received(self, fd: int, data: bytes) -> None:
+        self._printed += len(data)
+        if self._flooded or self._printed > FLOOD_MEGABYTES * 2**20:
+            self._flooded = True
+            self._kill()
+            return
+        text = self._decoders[fd].decode(data).replace("\r\n", "\n")
+        if fd == _CHANNEL or (fd == _STDOUT and self._talks == "lines"):
+            *lines, self._unfinished_line = (self._unfinished_line + text).split("\n")
+            self._note("".join(f"{line}\n" for line in lines if not self._answers(line)), True)
+        else:
+            self._note(text, fd == _STDERR)
+
+    def connection_made(self, transport: Any) -> None:
+        self._transport: asyncio.SubprocessTransport = transport
+
+    def process_exited(self) -> None:
+        self.status = self._transport.get_returncode()
+        self._tree.kill()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.ended.set_result(None)
+        if not self._flooded and not self._answers(self._unfinished_line):
+            self._note(self._unfinished_line, True)
+
+    def _answers(self, line: str) -> bool:
+        if self._answer.done() or not (words := line.split(maxsplit=1)):
+            return False
+        if self._talks == "socket":
+            self._answer.set_result(line)
+        elif words[0] == "move":
+            self._answer.set_result("".join(words[1:]).strip())
+        return self._answer.done()
+
+    def _note(self, text: str, is_error: bool) -> None:
+        if text:
+            self._last_output = (self._last_output + text)[-_KEPT_CHARACTERS:]
+            self._log(text, is_error)
+
+    def _kill(self) -> None:
+        self._tree.kill()
+        if self._requests and self._talks == "socket":
+            self._requests.close()
+
+
+class _Channel(asyncio.Protocol):
+    def __init__(self, process: Process) -> None:
+        self._process = process
+
+    def data_received(self, data: bytes) -> None:
+        self._process.pipe_data_received(_CHANNEL, data)
