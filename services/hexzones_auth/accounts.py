@@ -35,7 +35,7 @@ class Accounts:
 
     async def register(self, caller: Caller, request: SignIn) -> Credentials:
         if user := await self._add_account(caller, request):
-            return await self._welcome(user)
+            return await self._credentials(user)
         try:
             return await self.login(caller, request)
         except WrongPassword:
@@ -46,7 +46,7 @@ class Accounts:
         user = await self._add_account(caller, request)
         if user is None:
             raise Taken(_TAKEN, field="username")
-        return {**await self._welcome(user), "createdAt": times.iso(user["createdAt"])}
+        return {**await self._credentials(user), "createdAt": times.iso(user["createdAt"])}
 
     async def login(self, caller: Caller, request: SignIn) -> Credentials:
         key = name_key(request.username)
@@ -56,7 +56,7 @@ class Accounts:
                 raise WrongPassword("The name or the password is wrong.", field="password")
         _refuse_banned(user)
         await self._store.change_user(user["_id"], updatedAt=times.now())
-        return await self._welcome(user)
+        return await self._credentials(user)
 
     async def guest(self, caller: Caller, request: Named) -> Credentials:
         if not self._host.settings.guests:
@@ -64,7 +64,7 @@ class Accounts:
         user = _new_user(display_name(request.username))
         self._host.limiter.spend(rates.NEW_USERS, await self._host.gate.address(caller))
         await self._store.add_user(user)
-        return await self._welcome(user)
+        return await self._credentials(user)
 
     async def ensure(self, caller: Caller, request: Ensure) -> Credentials:
         is_partner = caller.role == uris.PARTNER
@@ -83,7 +83,7 @@ class Accounts:
         if user["username"] != name:
             user = await self._store.change_user(user["_id"], username=name) or user
             self._host.link.publish(uris.USER_CHANGED, UserChanged(user=user["_id"]), to=[])
-        return await self._welcome(user)
+        return await self._credentials(user)
 
     async def me(self, caller: Caller, request: Nothing) -> Me:
         user = await self._find(caller.user)
@@ -118,7 +118,7 @@ class Accounts:
         user = _new_user(name) | {"key": key, "password": await hash_password(request.password)}
         return user if await self._store.add_user(user) else None
 
-    async def _welcome(self, user: StoredUser) -> Credentials:
+    async def _credentials(self, user: StoredUser) -> Credentials:
         return {"token": await self._tokens.issue(user["_id"]), "user": public(user)}
 
 

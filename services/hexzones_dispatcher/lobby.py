@@ -53,7 +53,7 @@ class Lobby:
             lifetime = timedelta(seconds=self._host.settings.invitation_seconds)
             room = room.changed(expires_at=room.created_at + lifetime)
         if request.id and (stored := await self._store.room(request.id)):
-            if stored.password and not await self._opens(caller, stored, request.password):
+            if stored.password and not await self._is_password(caller, stored, request.password):
                 raise Taken("Another room has this id.", field="id")
             return (await self._lifecycle.repeated(stored, room.request)).view()
         self._host.limiter.spend(rates.NEW_ROOMS, caller.user)
@@ -122,10 +122,10 @@ class Lobby:
         return (await self._lifecycle.follow_presence(room)).view()
 
     async def _check_password(self, caller: Caller, room: Room, password: str) -> None:
-        if room.password and not await self._opens(caller, room, password):
+        if room.password and not await self._is_password(caller, room, password):
             raise WrongPassword("The room's password is wrong.", field="password")
 
-    async def _opens(self, caller: Caller, room: Room, password: str) -> bool:
+    async def _is_password(self, caller: Caller, room: Room, password: str) -> bool:
         try:
             with self._host.limiter.guess(room.id, await self._host.gate.address(caller)):
                 if not await verify_password(password, str(room.password)):

@@ -21,11 +21,11 @@ class Announcer:
         self._host, self._store, self._editor, self._views = host, store, editor, views
         self._announcing: set[str] = set()
         self._changed: set[str] = set()
-        editor.on_change.append(lambda _, league: self._soon(league.id))
+        editor.on_change.append(lambda _, league: self._announce_soon(league.id))
         presence.on_change.append(self._presence_changed)
         host.every(_SWEEP_SECONDS, self._sweep)
 
-    def _soon(self, league_id: str) -> None:
+    def _announce_soon(self, league_id: str) -> None:
         self._changed.add(league_id)
         if league_id not in self._announcing:
             self._announcing.add(league_id)
@@ -48,7 +48,7 @@ class Announcer:
     async def _sweep(self) -> None:
         """Finds the news that a replica stored just before it died."""
         for league_id in await self._store.unannounced():
-            self._soon(league_id)
+            self._announce_soon(league_id)
 
     def _presence_changed(self, user_id: str | None) -> None:
         if user_id is not None:
@@ -58,4 +58,4 @@ class Announcer:
         for league_id in await self._store.open_with(user_id):
             await self._editor.change(league_id)
             await self._store.want_announcement(league_id)
-            self._soon(league_id)
+            self._announce_soon(league_id)

@@ -13,6 +13,7 @@ from twisted.web.resource import Resource
 from twisted.web.server import NOT_DONE_YET
 
 from hexzones.protocol import uris
+from hexzones.protocol.messages import internal
 from hexzones.service.settings import Settings
 from hexzones_router import guards, inside
 from hexzones_router.files import plain_text
@@ -81,7 +82,8 @@ class Metrics(_Gathered):
         merged.add("router", "router", generate_latest(_RouterMetrics()).decode())
         for (name, instance), (ok, answer) in zip(replicas, answers, strict=True):
             if ok:
-                merged.add(name, instance, answer["text"])
+                metrics: internal.Metrics = answer
+                merged.add(name, instance, metrics["text"])
         request.setHeader("Content-Type", CONTENT_TYPE_LATEST)
         return generate_latest(merged)
 

@@ -29,7 +29,7 @@ class Creation:
         is_new = await self._store.add_game(game)
         if not is_new:
             stored = await self._store.game(request.id)
-            if stored is None or _essence(stored) != _essence(game):
+            if stored is None or _terms(stored) != _terms(game):
                 raise Taken("Another game has this id.", field="id")
         try:
             return await self._first_state(caller, request.id, game if is_new else None)
@@ -44,7 +44,7 @@ class Creation:
         return await self._host.link.call(uris.game(game_id, "state"))
 
 
-def _essence(game: Setup) -> object:
+def _terms(game: Setup) -> object:
     users = [player["id"] for player in game["players"]]
     return game["kind"], game["options"], game["clock"], game["private"], game["rated"], users
 

@@ -9,7 +9,6 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from prometheus_client import Gauge
 
@@ -46,7 +45,7 @@ class Ownership:
         worker.presence.on_change.append(self._presence_changed)
         GAMES.set_function(lambda: sum(not t.log.now.result for t in self._tables.values()))
 
-    async def answer(self, call: Invocation) -> Any:
+    async def answer(self, call: Invocation) -> object:
         try:
             game_id, procedure = split_action(call, "game.", self._actions)
             table = self._tables.get(game_id) or await self.adopt(

@@ -21,7 +21,7 @@ class Admin:
     async def check(self) -> None:
         await self._call("check")
 
-    async def obey(self, event: str, data: object) -> None:
+    async def handle(self, event: str, data: object) -> None:
         unstuck = read(Unstuck, data) if event == "unstuck_game" else None
         if (unstuck.tournament_id if unstuck else number(data)) != self._league["number"]:
             raise Forbidden(NEEDS_SECRET)

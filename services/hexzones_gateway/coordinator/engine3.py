@@ -159,7 +159,7 @@ class Engine3:
             with suppress(ConnectionError):
                 await socket.prepare(request)
                 if greeting is not None or await _upgrade(socket, session):
-                    await _converse(socket, session, greeting)
+                    await _exchange_packets(socket, session, greeting)
                     if request.transport is not None:
                         request.transport.abort()  # socketIO-client crashes on a close frame.
         finally:
@@ -223,7 +223,9 @@ async def _upgrade(socket: web.WebSocketResponse, session: Session) -> bool:
         session.is_upgrading = False
 
 
-async def _converse(socket: web.WebSocketResponse, session: Session, greeting: str | None) -> None:
+async def _exchange_packets(
+    socket: web.WebSocketResponse, session: Session, greeting: str | None
+) -> None:
     async def read() -> None:
         async for message in socket:
             if message.type == WSMsgType.TEXT:

@@ -23,7 +23,7 @@ from hexzones_gateway.coordinator.transport import (
 _ADDRESS, _SOCKET = web.RequestKey("address", str), web.RequestKey("socket", object)
 
 # The library logs each bad packet with a traceback, and quotes what the client sent.
-_UNHEARD = logging.Logger("socketio", logging.CRITICAL)
+_SILENT_LOG = logging.Logger("socketio", logging.CRITICAL)
 
 
 class Session:
@@ -73,8 +73,8 @@ class Engine4:
             max_http_buffer_size=limits.MESSAGE_BYTES,
             ping_interval=PING_SECONDS,
             ping_timeout=ping_timeout,
-            logger=_UNHEARD,
-            engineio_logger=_UNHEARD,
+            logger=_SILENT_LOG,
+            engineio_logger=_SILENT_LOG,
         )
         # The library takes 16 packets in a POST, but JavaScript's client sends all that it has.
         Payload.max_decode_packets = LONGEST_BACKLOG

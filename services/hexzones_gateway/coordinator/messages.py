@@ -47,7 +47,7 @@ class Unstuck(Message):
 M = TypeVar("M", bound=Message)
 
 
-def read(model: type[M], data: Any) -> M:
+def read(model: type[M], data: object) -> M:
     if not isinstance(data, dict):
         raise Invalid(f"Send an object with {', '.join(model.model_fields)}.")
     try:

@@ -9,10 +9,7 @@ from hexzones.client.entrant import Entrant
 from hexzones.client.replica import State
 from hexzones.service.outages import keep_trying
 from hexzones_gateway.coordinator.boards import Notation, winner_turn
-from hexzones_gateway.coordinator.events import (
-    Position,
-    event,
-)
+from hexzones_gateway.coordinator.events import Position, event
 from hexzones_gateway.coordinator.messages import game_number, number
 from hexzones_gateway.coordinator.transport import Connection
 

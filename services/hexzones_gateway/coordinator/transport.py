@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
-from typing import Any, Protocol
+from typing import Protocol
 
 from aiohttp import web
 
@@ -28,7 +28,7 @@ class Connection(Protocol):
 
 
 class Listener(Protocol):
-    def receive(self, event: str, arguments: Sequence[Any]) -> None: ...
+    def receive(self, event: str, arguments: Sequence[object]) -> None: ...
 
     def closed(self) -> None: ...
 

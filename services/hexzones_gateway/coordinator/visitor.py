@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, closing
-from typing import Any
 
 from hexzones.client.entrant import Entrant
 from hexzones.client.scoreboard import League
@@ -12,10 +11,7 @@ from hexzones.service.calls import named
 from hexzones_gateway.coordinator import admin
 from hexzones_gateway.coordinator.admin import Admin
 from hexzones_gateway.coordinator.boards import notation
-from hexzones_gateway.coordinator.events import (
-    Refusal,
-    event,
-)
+from hexzones_gateway.coordinator.events import Refusal, event
 from hexzones_gateway.coordinator.messages import SignIn, read
 from hexzones_gateway.coordinator.player import Player
 from hexzones_gateway.coordinator.reception import Reception
@@ -31,13 +27,13 @@ _STATUS = {
 }
 _RETRY_SECONDS = {"taken": 10, "rate_limited": 10, "unavailable": 1}
 """Bots sign in once per connection. When a refusal may pass, ending it has them try again."""
-_WAITING_ORDERS = 16
+_WAITING_REQUESTS = 16
 
 
 class Visitor:
     def __init__(self, reception: Reception, connection: Connection) -> None:
         self._reception, self._host, self._connection = reception, reception.host, connection
-        self._orders: asyncio.Queue[tuple[str, Any] | None] = asyncio.Queue()
+        self._requests: asyncio.Queue[tuple[str, object] | None] = asyncio.Queue()
         self._on_sign_out = AsyncExitStack()
         self._signed_in: SignIn | None = None
         self._welcome = ""
@@ -45,31 +41,33 @@ class Visitor:
         self._admin: Admin | None = None
         self._host.spawn(self._serve())
 
-    def receive(self, name: str, arguments: Sequence[Any]) -> None:
+    def receive(self, name: str, arguments: Sequence[object]) -> None:
         data = arguments[0] if arguments else None
         if name in ("signin", *admin.EVENTS):
-            if self._orders.qsize() < _WAITING_ORDERS:
-                self._orders.put_nowait((name, data))
+            if self._requests.qsize() < _WAITING_REQUESTS:
+                self._requests.put_nowait((name, data))
         elif name == "play" and self._player is not None:
             self._player.played(data)
         elif name == "player_ready" and self._player is not None:
             self._player.ready()
 
     def closed(self) -> None:
-        self._orders.put_nowait(None)
+        self._requests.put_nowait(None)
 
     async def _serve(self) -> None:
         try:
-            while order := await self._orders.get():
-                name, data = order
+            while request := await self._requests.get():
+                name, data = request
                 try:
-                    await (self._sign_in(data) if name == "signin" else self._obey(name, data))
+                    await (
+                        self._sign_in(data) if name == "signin" else self._admin_event(name, data)
+                    )
                 except Exception as error:
                     await self._refuse(name, named(error, name))
         finally:
             await self._sign_out()
 
-    async def _sign_in(self, data: Any) -> None:
+    async def _sign_in(self, data: object) -> None:
         request = read(SignIn, data)
         league = await self._reception.find(request.tournament_id, self._connection.address)
         if request == self._signed_in:
@@ -110,10 +108,10 @@ class Visitor:
         self._signed_in = self._player = self._admin = None
         await self._on_sign_out.aclose()
 
-    async def _obey(self, name: str, data: Any) -> None:
+    async def _admin_event(self, name: str, data: object) -> None:
         if self._admin is None:
             raise Forbidden(admin.NEEDS_SECRET)
-        await self._admin.obey(name, data)
+        await self._admin.handle(name, data)
 
     async def _play(self, player: Player) -> None:
         """It ends only by a failure, and then the bot starts afresh on a new connection."""
@@ -127,8 +125,10 @@ class Visitor:
             return
         await self._connection.send(event("error_signin", refusal))
         if error.name in _RETRY_SECONDS and self._signed_in is None:
-            self._on_sign_out.callback(asyncio.create_task(self._drop_in(error.name)).cancel)
+            self._on_sign_out.callback(
+                asyncio.create_task(self._drop_after_pause(error.name)).cancel
+            )
 
-    async def _drop_in(self, reason: str) -> None:
+    async def _drop_after_pause(self, reason: str) -> None:
         await asyncio.sleep(_RETRY_SECONDS[reason])
         await self._connection.drop()

@@ -76,13 +76,13 @@ class Client:
 
     async def _answer(self, data: str | bytes) -> None:
         try:
-            await self._obey(messages.read(data))
+            await self._handle(messages.read(data))
         except Exception as error:
             # On `pairError` the client clears its board. It ignores a type that it does not know.
             kind: Literal["error", "pairError"] = "error" if self._expected else "pairError"
             await self._socket.send({"type": kind, "message": str(named(error, "reversi"))})
 
-    async def _obey(self, message: Message) -> None:
+    async def _handle(self, message: Message) -> None:
         match message:
             case messages.Move() if self._pairing:
                 await self._pairing.move(message.square)

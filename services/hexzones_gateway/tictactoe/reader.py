@@ -37,7 +37,7 @@ class Reader:
         users = {number: user for user, number in numbers.items()}
         if room["status"] in ("waiting", "closed"):
             closed = room["status"] == "closed"
-            view = RoomView(session.number, names, 1, _early(room), True, is_blocked=closed)
+            view = RoomView(session.number, names, 1, _premove_marks(room), True, is_blocked=closed)
             return Reading(session, view, users)
 
         state = await actor.call(uris.game(session.game, "state"))
@@ -56,12 +56,12 @@ class Reader:
         other = await self._sessions.of_user(users[view.other])
         view = replace(view, is_blocked=other is not None and other.room != session.room)
         if view.restarting == session.number:
-            view = replace(view, first=view.turn, marks=_early(room), is_pending=True)
+            view = replace(view, first=view.turn, marks=_premove_marks(room), is_pending=True)
         else:
             view = replace(view, is_over=True, line=state["info"]["line"])
         return Reading(session, view, users)
 
 
-def _early(room: UpcomingRoom) -> list[Mark]:
+def _premove_marks(room: UpcomingRoom) -> list[Mark]:
     early = room["premove"]
     return [Mark(early["move"], early["at"])] if early else []

@@ -23,7 +23,7 @@ class Crowd:
     def __init__(self, url: str, games: int, think_seconds: float = 0, *, size: int = 8) -> None:
         self._size = size
         self._url, self._games, self._think = websocket_url(url), games, think_seconds
-        self._door = asyncio.Semaphore(_ARRIVING_AT_ONCE)
+        self._at_once = asyncio.Semaphore(_ARRIVING_AT_ONCE)
         self._pairs: set[Pair] = set()
         self._tasks: list[asyncio.Task[None]] = []
         self.tally = Tally()
@@ -51,7 +51,7 @@ class Crowd:
         return self.tally.figures()
 
     async def _arrive(self) -> tuple[list[Identity], Pair]:
-        async with self._door:
+        async with self._at_once:
             users = await self._guests()
             pair = self._new_pair()
             await pair.sit_down(self._url, users)
@@ -95,5 +95,5 @@ class Crowd:
         self.tally.latencies.append(seconds)
 
     async def _dismiss(self, pair: Pair) -> None:
-        async with self._door:
+        async with self._at_once:
             await pair.leave()
