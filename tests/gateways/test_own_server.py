@@ -354,8 +354,8 @@ async def test_a_new_gateway_wakes_no_resting_game_of_hexammon_but_follows_it_la
 
 
 async def test_a_game_of_hexammon_that_pauses_has_each_update_told_once(server, players):
-    clients, updates = await players.guests(3), Inbox()
-    games = await players.game("hexammon", clients, options={"steps": 1, "players": 3})
+    clients, updates = await players.guests(4), Inbox()
+    games = await players.game("hexammon", clients, options={"steps": 1, "players": 4})
     link = players.keep(await Link(server.url, clients[0].identity, realm="hexammon").connect())
     await link.subscribe(f"net.hexammon.game.{games[0].id}.update", updates)
 
@@ -364,7 +364,9 @@ async def test_a_game_of_hexammon_that_pauses_has_each_update_told_once(server, 
         await games[0].until(lambda state: state["status"] == "paused")
 
     await games[0].play(games[0].state["legal"][0])
+    await games[3].call("resign")
     await games[1].call("resign")
+    await eventually(lambda: len(updates.events) >= 2)
     await pause(clients[2])
     returned = await players.again(clients[2])
     game = await returned.follow(games[0].id)
