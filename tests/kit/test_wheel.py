@@ -1,0 +1,88 @@
+"""The Python kit, installed by itself."""
+
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from hexzones.cli.main import app
+from hexzones.service import kit
+
+ROOT = Path(__file__).parents[2]
+
+IMPORT_ALL = """
+import importlib, pkgutil, sys
+import asyncio, getpass, picows, rich.console, shutil, subprocess, typer  # These choose by system.
+for name in "fcntl grp posix pty pwd resource syslog termios tty uvloop".split():
+    sys.modules[name] = None
+import hexzones
+for module in pkgutil.walk_packages(hexzones.__path__, "hexzones.", onerror=sys.exit):
+    print(importlib.import_module(module.name).__name__)
+"""
+
+
+def test_every_module_imports_without_the_server_and_without_unix(student):
+    imported = student.run(student.python, "-c", IMPORT_ALL).stdout.split()
+    parts = {name.split(".")[1] for name in imported}
+    assert parts >= {"ai", "bot", "cli", "client", "games", "protocol", "records"}
+    assert "hexzones.bot.identity" in imported
+    assert "hexzones.service.settings" not in imported
+
+
+def test_it_is_pure_and_takes_at_most_40_mb_with_its_dependencies(student, wheel):
+    assert wheel.name.endswith("-py3-none-any.whl")
+    files = [path for path in student.packages.rglob("*") if path.is_file()]
+    assert sum(path.stat().st_size for path in files) <= 40_000_000
+
+
+def test_it_holds_the_licence_and_the_data_files_of_its_packages(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        names = archive.namelist()
+        [licence] = [archive.read(name) for name in names if name.endswith("/LICENSE")]
+    assert licence == (ROOT / "LICENSE").read_bytes()
+    assert {"hexzones/protocol/schema.json", "hexzones/py.typed"} <= set(names)
+    assert [name for name in names if name.endswith(".pyc")] == []
+
+
+def test_it_plays_a_local_match_and_replays_a_record(student):
+    played = student.run(student.hexzones, "bot", "random", "--kind", "dots", "--games", 2)
+    assert "Game 2" in played.stdout
+    (student.folder / "game.txt").write_text("e6f4e3f6g5d6e7f5c5")
+    assert "Game 1" in student.run(student.hexzones, "replay", "game.txt").stdout
+    assert student.run(student.hexzones, "--version").stdout.startswith("hexzones-kit ")
+
+
+ALL_COMMANDS = {command.callback.__name__ for command in app.registered_commands} | {
+    group.name for group in app.registered_groups
+}
+
+
+@pytest.mark.parametrize("command", sorted(ALL_COMMANDS - {"bot", "league", "replay"}))
+def test_a_server_command_says_what_to_install(student, command):
+    refused = student.run(student.hexzones, command, "x", "--tid=12", "--help", check=False)
+    assert refused.returncode == 1
+    assert refused.stderr.startswith(f"hexzones: `{command}` needs the whole server")
+    assert "pip install ." in refused.stderr
+
+
+def test_a_plug_in_is_found_beside_the_kit(newcomer, wheel):
+    newcomer.install(wheel, ROOT / "examples" / "hex")
+    newcomer.run(newcomer.hexzones, "bot", "random", "--kind", "hex", "--games", 1)
+
+
+def test_a_server_in_the_same_environment_keeps_its_commands_and_games(newcomer, wheel):
+    """The server runs from the checkout, as after `make run`."""
+    newcomer.install(wheel)
+    newcomer.install("--no-deps", "--editable", ROOT)
+    code = "import hexzones.cli.serve, hexzones.games.registry as r; print(r.broken_games())"
+    assert newcomer.run(newcomer.python, "-c", code).stdout == "{}\n"
+
+
+def test_the_name_changes_just_when_the_code_does(wheel, tmp_path, monkeypatch):
+    package = shutil.copytree(ROOT / "shared" / "hexzones", tmp_path / "hexzones")
+    monkeypatch.setattr(kit, "_PACKAGE", package)
+    (package / "service" / "store.py").write_text("# Not in the kit.")
+    assert kit.build_wheel() == (wheel.name, wheel.read_bytes())
+    (package / "games" / "dots.py").write_text("# Other rules.")
+    assert kit.build_wheel().name != wheel.name
