@@ -56,4 +56,8 @@ async def test_a_wheel_built_from_a_git_url_serves_the_client_and_plays(tmp_path
     assert "Traceback" not in server.output.read_text()
     async with aiohttp.request("GET", f"{server.url}/login") as page:
         assert "/assets/" in await page.text()
+    async with aiohttp.request("GET", f"{server.url}/kit/index.json") as index:
+        for file in (await index.json()).values():
+            async with aiohttp.request("HEAD", file) as answer:
+                assert answer.status == 200, file
     assert (await play_with_node(server, "othello"))["result"]["reason"] == "rules"

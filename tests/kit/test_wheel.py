@@ -13,12 +13,14 @@ ROOT = Path(__file__).parents[2]
 
 IMPORT_ALL = """
 import importlib, pkgutil, sys
-import asyncio, getpass, picows, rich.console, shutil, subprocess, typer  # These choose by system.
+# These work on any system, and choose what to import by the one that they run on.
+import asyncio, getpass, picows, psutil, rich.console, shutil, subprocess, typer
 for name in "fcntl grp posix pty pwd resource syslog termios tty uvloop".split():
     sys.modules[name] = None
 import hexzones
 for module in pkgutil.walk_packages(hexzones.__path__, "hexzones.", onerror=sys.exit):
-    print(importlib.import_module(module.name).__name__)
+    if not module.name.endswith(("_unix", "_windows")):
+        print(importlib.import_module(module.name).__name__)
 """
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from hexzones.protocol import uris
 from hexzones.protocol.errors import Taken
+from hexzones.service.kit import build_wheel
 from tests.league.entrants import Club, check_against_games
 from tests.rig.players import eventually, play_moves, play_out
 from tests.rig.server import module_server
@@ -63,6 +64,7 @@ async def test_a_league_goes_on_with_the_same_table_after_a_restart(players, ser
     club = Club(players, organiser, await organiser.call("league.find", 12), entrants)
     link = f"{server.url}/league/{club.id}#secret=chalk+%26+board"
     assert link in server.output.read_text()
+    assert f"pip install {server.url}/kit/{build_wheel().name}\n" in server.output.read_text()
     assert (club.league["kind"], club.league["rounds"]) == ("connect4", 3)
     for entrant in entrants:
         entrant.patience = organiser.patience = 180

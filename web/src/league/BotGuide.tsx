@@ -1,4 +1,6 @@
+import { Link } from "wouter";
 import { absolute, BASE, ORIGIN } from "../address";
+import { InstallLine } from "../kit/InstallLine";
 import type { League } from "../protocol";
 import { Copyable } from "../ui/Copyable";
 import { LoopbackNote } from "../ui/LoopbackNote";
@@ -8,6 +10,10 @@ export function BotGuide({ league }: { league: League }) {
     <details className="card padded" open={league.status === "waiting"}>
       <summary>Connect a bot</summary>
       <div className="stack">
+        <p>
+          Install <Link href="/kit">the kit</Link> once, with Python 3.11 or newer:
+        </p>
+        <InstallLine />
         <p>A Python bot is one function in a file. Run it with:</p>
         <Copyable
           label="Command for a bot"

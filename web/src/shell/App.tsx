@@ -4,6 +4,7 @@ import { here } from "../address";
 import { destination, loginFor } from "../auth/destination";
 import { LoginScreen } from "../auth/LoginScreen";
 import { RoomScreen } from "../game/RoomScreen";
+import { KitScreen } from "../kit/KitScreen";
 import { LeagueScreen } from "../league/LeagueScreen";
 import { LeaguesScreen } from "../league/LeaguesScreen";
 import { useCatalog } from "../link/queries";
@@ -28,6 +29,7 @@ export function App() {
   useEffect(() => spendClick(), [path]);
 
   function screen() {
+    if (/^\/kit\/?$/.test(path)) return <KitScreen />;
     if (path !== "/login") {
       return userId ? (
         <SignedIn key={userId} userId={userId} />
