@@ -11,6 +11,7 @@ from hexzones.service.host import Host
 from hexzones.service.rules import faulty_rules, rules_for
 from hexzones_league import marks
 from hexzones_league.editor import Editor
+from hexzones_league.faults import fault_of_loser
 from hexzones_league.league import League, Pairing
 from hexzones_league.openings import opening
 from hexzones_league.store import Played, Store
@@ -105,7 +106,8 @@ class Games:
         await self._store.add_game(league, game.index, played)
         is_void = result["winner"] is None and result["reason"] == "abandoned"
         mark = marks.VOID if is_void else marks.PLAYED[result["winner"]]
-        await self._editor.change(league.id, lambda x: x.with_game_over(game.id, mark))
+        fault = fault_of_loser(result)
+        await self._editor.change(league.id, lambda x: x.with_game_over(game.id, mark, fault))
 
     async def _abort(self, game: Pairing) -> None:
         with suppress(GameOver, NotFound):

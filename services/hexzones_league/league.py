@@ -5,6 +5,7 @@ A method that changes nothing returns the league itself, so every call is safe t
 
 import hashlib
 import secrets
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from datetime import datetime
 from typing import Any, Literal, Self
@@ -20,6 +21,7 @@ from hexzones.protocol.names import name_key
 from hexzones.protocol.users import User
 from hexzones.service.formats import FORMAT
 from hexzones_league import marks
+from hexzones_league.faults import Fault
 from hexzones_league.schedule import Fixture, game_count, round_robin
 
 
@@ -40,6 +42,8 @@ class Entrant(_Stored):
     """Withdrawn by the organiser or by a ban, and not by their own choice."""
     away_since: datetime | None = None
     """Since when they have been out of reach, or neither in a game nor ready for one."""
+    faults: dict[Fault, int] = Field(default_factory=dict)
+    """In games that were begun. The marks tell of those that were not."""
 
 
 class Pairing(_Stored):
@@ -198,12 +202,30 @@ class League(_Stored):
         """For a game that was aborted, or whose id somebody else took."""
         return self._with_pairing(game_id, id=str(uuid4()), started_at=None)
 
-    def with_game_over(self, game_id: str, mark: str) -> Self:
+    def with_game_over(self, game_id: str, mark: str, fault: Fault | None = None) -> Self:
+        """`fault` is the loser's, if there is one."""
         game = self.pairing(game_id)
         if game is None:
             return self
         others = [other for other in self.pairings if other is not game]
-        return self.marked({game.index: mark}).changed(pairings=others)
+        league = self.marked({game.index: mark}).changed(pairings=others)
+        first, second = marks.POINTS[mark]
+        if fault is None or first == second:
+            return league
+        loser = self.schedule[game.index].seats[first > second]
+        faults = self.entrants[loser].faults
+        return league._with_entrant(loser, faults=faults | {fault: faults.get(fault, 0) + 1})
+
+    def unplayed_losses(self) -> Counter[int]:
+        """By entrant."""
+        unplayed = {marks.VOID, *marks.FORFEITED.values()}
+        return Counter(
+            entrant
+            for game, mark in zip(self.schedule, self.marks, strict=True)
+            if mark in unplayed
+            for entrant, points in zip(game.seats, marks.POINTS[mark], strict=True)
+            if points == 0
+        )
 
     def _with_entrant(self, place: int, **fields: Any) -> Self:
         entrants = [e.changed(**fields) if i == place else e for i, e in enumerate(self.entrants)]

@@ -57,6 +57,7 @@ class Views:
             for entrant in league.schedule[game.index].seats
             if game.started_at is not None
         }
+        unplayed = league.unplayed_losses()
         rows: list[messages.Standing] = []
         for row in table:
             entrant = league.entrants[row.entrant]
@@ -81,6 +82,10 @@ class Views:
                     "pending": pending[row.entrant],
                     "forfeitAt": due.get(row.entrant) if row.entrant in awaited else None,
                     "medal": won.get(row.entrant),
+                    "crashes": entrant.faults.get("crash", 0),
+                    "illegalMoves": entrant.faults.get("illegal", 0),
+                    "timeouts": entrant.faults.get("timeout", 0),
+                    "forfeits": entrant.faults.get("forfeit", 0) + unplayed[row.entrant],
                 }
             )
         return {**self.summary(league), "standings": rows}

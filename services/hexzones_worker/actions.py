@@ -11,7 +11,7 @@ from hexzones.protocol.errors import Forbidden, Invalid, RateLimited
 from hexzones.protocol.messages.basic import Empty
 from hexzones.protocol.messages.games import GameRecord, HistoryPage, State, Update
 from hexzones.protocol.messages.internal import Ended
-from hexzones.protocol.requests import Chat, Draw, End, History, Nothing, Play
+from hexzones.protocol.requests import Chat, Draw, End, History, Nothing, Play, Resign
 from hexzones.service import rates
 from hexzones.service.calls import Caller
 from hexzones.service.rules import check_sendable
@@ -60,11 +60,13 @@ async def play(table: Table, caller: Caller, request: Play) -> Update:
     )
 
 
-async def resign(table: Table, caller: Caller, request: Nothing) -> Update:
+async def resign(table: Table, caller: Caller, request: Resign) -> Update:
     seat = _seat(table, caller)
 
     def decide(game: Progress) -> Step | None:
-        return None if table.log.has_left(seat, "resign") else referee.resign(game, seat)
+        if table.log.has_left(seat, "resign"):
+            return None
+        return referee.resign(game, seat, request.fault)
 
     return await table.act(decide) or table.status()
 

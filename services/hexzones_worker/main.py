@@ -16,7 +16,7 @@ GAME_ACTIONS = {
     "history": Procedure(requests.History, actions.history),
     "record": Procedure(requests.Nothing, actions.record),
     "play": Procedure(requests.Play, actions.play),
-    "resign": Procedure(requests.Nothing, actions.resign),
+    "resign": Procedure(requests.Resign, actions.resign),
     "abort": Procedure(requests.Nothing, actions.abort),
     "draw": Procedure(requests.Draw, actions.draw),
     "chat": Procedure(requests.Chat, actions.chat),

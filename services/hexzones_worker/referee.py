@@ -54,9 +54,9 @@ def move(game: Progress, text: str) -> Step:
     return Step(event, match)
 
 
-def resign(game: Progress, seat: int) -> Step:
+def resign(game: Progress, seat: int, fault: Detail | None = None) -> Step:
     _check_playing(game, seat)
-    return _leave(game, seat, "resign")
+    return _leave(game, seat, "resign", fault)
 
 
 def draw(game: Progress, seat: int, ply: int, accept: bool) -> Step | None:
@@ -153,7 +153,7 @@ def with_clocks(
     return {"clock": clock.left, "firstMove": clock.first_move}
 
 
-def _leave(game: Progress, seat: int, reason: Reason) -> Step:
+def _leave(game: Progress, seat: int, reason: Reason, detail: Detail | None = None) -> Step:
     event: Happening = {"type": "status", "left": seat, "why": reason}
     match = game.match.drop(seat) if len(game.away_since) > 2 else None
     if match is None:
@@ -162,10 +162,10 @@ def _leave(game: Progress, seat: int, reason: Reason) -> Step:
         standing = [
             (s != seat and s in playing, s == seat, score) for s, score in enumerate(scores)
         ]
-        return Step(event | {"result": result(Outcome.from_scores(standing), reason)})
+        return Step(event | {"result": result(Outcome.from_scores(standing), reason, detail)})
     event |= {"drop": seat, "offers": []}
     if outcome := match.outcome:
-        event["result"] = result(outcome, reason)
+        event["result"] = result(outcome, reason, detail)
     return Step(event, match)
 
 

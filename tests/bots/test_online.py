@@ -108,7 +108,7 @@ async def test_faulty_bots_resign_tell_their_authors_and_play_on(players, run_bo
         await bot.says("Waiting for the start")
     await club.call("start")
     assert [await mine.ends(), await ours.ends()] == [0, 0]
-    assert mine.output.count("Lost against easy by resignation.") == 2
+    assert mine.output.count("Lost against easy by a crash.") == 2
     for told in ("KeyError: 'oops'", "played 'h'", "a b c d e f g", "Legal moves: a, b, c"):
         assert told in mine.output
     assert mine.output.endswith("Año 1 is number 2 of 2: won 0, drew 0, lost 2.\n")
@@ -173,4 +173,6 @@ async def test_a_program_that_crashes_in_a_league_is_started_again(players, run_
     await club.call("start")
     assert [await mine.ends(), await ours.ends()] == [0, 0]
     assert mine.output.count("The bot crashed: it exited with status 3.") == 1
-    assert sorted(game["result"]["reason"] for game in await club.games()) == ["resign", "rules"]
+    results = [game["result"] for game in await club.games()]
+    endings = sorted((result["reason"], result.get("detail")) for result in results)
+    assert endings == [("resign", "crash"), ("rules", None)]

@@ -24,6 +24,7 @@ ORDER = {
     "lobby.rematch": "id first",
     "lobby.start": "id kind players options clock private name staging",
     "game.*.play": "move ply",
+    "game.*.resign": "fault",
     "game.*.draw": "ply accept",
     "game.*.chat": "text id",
     "game.*.history": "after detailed",

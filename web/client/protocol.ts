@@ -187,7 +187,9 @@ export interface Protocol {
       reply: MoveUpdate;
     };
     "game.*.resign": {
-      request: {};
+      request: {
+        fault?: ("crash" | "illegal") | null;
+      };
       reply: StatusUpdate;
     };
     "game.*.abort": {
@@ -546,9 +548,17 @@ export interface Result {
   ranks: number[];
   reason: "rules" | "resign" | "timeout" | "agreement" | "abandoned" | "aborted";
   /**
-   * What ended the game, where that was neither a player nor a clock.
+   * More about how it ended, where the reason alone would mislead.
    */
-  detail?: "operator" | "organiser" | "removed" | "withdrawn" | "reset" | "computers";
+  detail?:
+    | "operator"
+    | "organiser"
+    | "removed"
+    | "withdrawn"
+    | "reset"
+    | "computers"
+    | "crash"
+    | "illegal";
 }
 /**
  * A game may add fields.
@@ -838,6 +848,13 @@ export interface Standing {
    */
   forfeitAt: string | null;
   medal: number | null;
+  crashes: number;
+  illegalMoves: number;
+  timeouts: number;
+  /**
+   * Like the three before it, a count of the games that they lost in this way.
+   */
+  forfeits: number;
 }
 export interface LeagueDefaults {
   /**

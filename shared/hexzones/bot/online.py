@@ -76,7 +76,7 @@ async def play_game(game: Follower, bot: Bot | Player) -> Finished:
     except Fault as fault:
         failure = fault
         with suppress(GameOver):
-            await game.call("resign")
+            await game.call("resign", fault="illegal" if fault.kind == "illegal" else "crash")
     result = await game.result()
     await narrator.catch_up(game.state)
     await player.over(result["winner"])

@@ -15,7 +15,13 @@ from hexzones.protocol import uris
 from hexzones.protocol.errors import CallError
 from hexzones.records.report import scores_text
 
-_HOW = {"resign": " by resignation", "timeout": " on time", "abandoned": " by forfeit"}
+_HOW = {
+    "resign": " by resignation",
+    "timeout": " on time",
+    "abandoned": " by forfeit",
+    "crash": " by a crash",
+    "illegal": " by an illegal move",
+}
 _LEAVING_SECONDS = 10
 
 
@@ -61,7 +67,8 @@ def _report_game(finished: Finished) -> None:
         own_first = state["scores"][:: -1 if seat else 1]
         print(f"{verdict} against {opponent}, {scores_text(own_first)}.")
     else:
-        print(f"{verdict} against {opponent}{_HOW.get(result['reason'], '')}.")
+        how = _HOW.get(result.get("detail", "")) or _HOW.get(result["reason"], "")
+        print(f"{verdict} against {opponent}{how}.")
     if fault is not None:
         print(f"{fault}\n", file=sys.stderr)
 

@@ -44,7 +44,7 @@ PROCEDURES = {
     "lobby.start": Signature(requests.StartRoom, rooms.Room),
     "game.*.state": Signature(Nothing, games.State),
     "game.*.play": Signature(requests.Play, games.MoveUpdate),
-    "game.*.resign": Signature(Nothing, games.StatusUpdate),
+    "game.*.resign": Signature(requests.Resign, games.StatusUpdate),
     "game.*.abort": Signature(Nothing, games.StatusUpdate),
     "game.*.draw": Signature(requests.Draw, games.StatusUpdate),
     "game.*.claim": Signature(Nothing, games.StatusUpdate),

@@ -125,6 +125,11 @@ class Play(Request):
     ply: Count
 
 
+class Resign(Request):
+    fault: Literal["crash", "illegal"] | None = None
+    """What a bot did, if that is why it gives up."""
+
+
 class Draw(Request):
     ply: Count
     accept: bool = True

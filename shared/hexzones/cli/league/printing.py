@@ -27,6 +27,13 @@ _COLUMNS: dict[_Figure, str] = {
     "headToHead": "H2H",
     "sonnebornBerger": "SB",
 }
+_Fault = Literal["crashes", "illegalMoves", "timeouts", "forfeits"]
+_FAULTS: dict[_Fault, tuple[str, str]] = {
+    "crashes": ("crash", "crashes"),
+    "illegalMoves": ("illegal move", "illegal moves"),
+    "timeouts": ("timeout", "timeouts"),
+    "forfeits": ("forfeit", "forfeits"),
+}
 # Where a formula could begin: some locales split cells at semicolons.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-=+@\uff0b\uff0d\uff1d\uff20])")
 _NUMBER_OR_DATE = re.compile(r"[\d\W]*\d([eE][-+]?\d+|[\d\W]*)")
@@ -106,6 +113,8 @@ def table(league: League) -> "Table":
             name.append(" (not ready)", "red")
         elif not row["online"] and league["status"] != "finished":
             name.append(" (offline)", "red")
+        if faults := [f"{n} {words[n > 1]}" for f, words in _FAULTS.items() if (n := row.get(f))]:
+            name.append("\n" + ", ".join(faults), "dim")
         drawn.add_row(str(row["rank"]), name, *(str(_plain(row[field])) for field in _COLUMNS))
     return drawn
 
@@ -120,11 +129,12 @@ def print_table(league: League) -> None:
 def as_csv(league: League) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(["rank", "name", *_COLUMNS, "withdrawn"])
+    writer.writerow(["rank", "name", *_COLUMNS, "withdrawn", *_FAULTS])
     for row in league["standings"]:
         figures = (_plain(row[field]) for field in _COLUMNS)
         name = as_text(row["user"]["username"])
-        writer.writerow([row["rank"], name, *figures, "yes" if row["withdrawn"] else "no"])
+        withdrawn, faults = "yes" if row["withdrawn"] else "no", (row.get(f) for f in _FAULTS)
+        writer.writerow([row["rank"], name, *figures, withdrawn, *faults])
     return text.getvalue()
 
 

@@ -10,7 +10,9 @@ from hexzones.protocol.messages.basic import Options, Paged, Time, TimeControl
 from hexzones.protocol.users import User
 
 Reason = Literal["rules", "resign", "timeout", "agreement", "abandoned", "aborted"]
-Detail = Literal["operator", "organiser", "removed", "withdrawn", "reset", "computers"]
+Detail = Literal[
+    "operator", "organiser", "removed", "withdrawn", "reset", "computers", "crash", "illegal"
+]
 Status = Literal["running", "paused", "over"]
 Action = Literal["abort", "resign", "draw", "claim"]
 
@@ -49,7 +51,7 @@ class Result(TypedDict):
     """Each seat's place, from 1."""
     reason: Reason
     detail: NotRequired[Detail]
-    """What ended the game, where that was neither a player nor a clock."""
+    """More about how it ended, where the reason alone would mislead."""
 
 
 class Move(TypedDict):

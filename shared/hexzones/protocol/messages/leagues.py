@@ -33,6 +33,11 @@ class Standing(TypedDict):
     forfeitAt: Time | None
     """While the league waits for them: when the wait ends."""
     medal: int | None
+    crashes: int
+    illegalMoves: int
+    timeouts: int
+    forfeits: int
+    """Like the three before it, a count of the games that they lost in this way."""
 
 
 class LeagueDefaults(TypedDict):
