@@ -38,7 +38,8 @@ def estimate(samples: Samples) -> Estimate:
     squares = sum((sum(s) - score * len(s)) ** 2 * times for s, times in samples.items())
     tosses: float = sum(samples.values())
     if squares > 1e-9 and tosses > 1:
-        tosses = score * (1 - score) * games**2 / squares * (tosses - 1) / tosses
+        variance = squares / games**2 * tosses / (tosses - 1)
+        tosses = max(tosses, score * (1 - score) / variance)  # No sample varies more than a coin.
     pull = _Z**2 / tosses
     centre = (score + pull / 2) / (1 + pull)
     reach = sqrt(pull * score * (1 - score) + pull**2 / 4) / (1 + pull)

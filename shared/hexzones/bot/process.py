@@ -147,7 +147,8 @@ class Process(asyncio.SubprocessProtocol):
         text = self._decoders[fd].decode(data).replace("\r\n", "\n")
         if fd == _CHANNEL or (fd == _STDOUT and self._talks == "lines"):
             *lines, self._unfinished_line = (self._unfinished_line + text).split("\n")
-            self._note("".join(f"{line}\n" for line in lines if not self._answers(line)), True)
+            chatter = "".join(f"{line}\n" for line in lines if not self._answers(line))
+            self._note(chatter if fd == _STDOUT else "", True)
         else:
             self._note(text, fd == _STDERR)
 
