@@ -25,6 +25,8 @@ export default typescript.config(
       ],
     },
   },
+  // The generator writes `{}` for a procedure without arguments.
+  { files: ["client/protocol.ts"], rules: { "@typescript-eslint/no-empty-object-type": "off" } },
   {
     ignores: ["src/address.ts"],
     rules: {

@@ -45,6 +45,7 @@ class WebClient(Resource):  # type: ignore[misc]
         wanted = request.path.decode("latin-1").removeprefix("/")
         if wanted == "up" and b"ws" in self.children:
             request.setHeader("Cache-Control", "no-store")
+            request.setHeader("Access-Control-Allow-Origin", "*")  # Other sites' clients ask too.
             return plain_text(request, 200, "The router takes connections.")
         if wanted in _MOUNTED_LATER:
             return plain_text(request, 503, "The router is starting.")

@@ -959,4 +959,4 @@ export interface PendingNotice {
 }
 
 /** Safe to repeat only with an `id`. */
-export const NEED_AN_ID = ["lobby.create", "lobby.seek", "game.*.chat", "league.create"];
+export const NEED_AN_ID: string[] = ["lobby.create", "lobby.seek", "game.*.chat", "league.create"];

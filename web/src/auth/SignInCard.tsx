@@ -1,7 +1,6 @@
 import { useState } from "react";
 import { link } from "../link/link";
 import { useCatalog } from "../link/queries";
-import type { Credentials } from "../protocol";
 import { useAppDispatch } from "../store";
 import { Check, Segments, TextField } from "../ui/fields";
 import { Form, repeatedPassword } from "../ui/Form";
@@ -32,7 +31,7 @@ export function SignInCard({ newcomer, guests }: { newcomer: Way; guests: boolea
     const username = String(form.get("username")).trim();
     const password = way === "register" ? repeatedPassword(form) : form.get("password");
     const kwargs = way === "guest" ? { username } : { username, password };
-    dispatch(signIn(await link.call<Credentials>(`auth.${way}`, kwargs), form.has("stay")));
+    dispatch(signIn(await link.call(`auth.${way}`, kwargs), form.has("stay")));
   }
 
   return (

@@ -1,10 +1,10 @@
 import { createSlice, type PayloadAction } from "@reduxjs/toolkit";
-import type { LinkStatus } from "../link/link";
+import type { Status } from "../../client/status";
 import type { Credentials } from "../protocol";
 
 export const session = createSlice({
   name: "session",
-  initialState: { credentials: null as Credentials | null, link: "connecting" as LinkStatus },
+  initialState: { credentials: null as Credentials | null, link: "connecting" as Status },
   reducers: {
     signedIn(state, { payload }: PayloadAction<Credentials>) {
       state.credentials = payload;
@@ -12,7 +12,7 @@ export const session = createSlice({
     signedOut(state) {
       state.credentials = null;
     },
-    linkChanged(state, { payload }: PayloadAction<LinkStatus>) {
+    linkChanged(state, { payload }: PayloadAction<Status>) {
       state.link = payload;
     },
   },

@@ -14,7 +14,7 @@ const become =
   (dispatch, getState) => {
     const previous = getState().session.credentials;
     if (previous) forget(previous);
-    link.connect(credentials);
+    link.connect(credentials && { authid: credentials.user.id, ticket: credentials.token });
     if (previous) dispatch(signedOut());
     if (credentials) dispatch(signedIn(credentials));
     dispatch(queries.util.resetApiState());

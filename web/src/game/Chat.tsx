@@ -1,6 +1,5 @@
 import { SendHorizontal } from "lucide-react";
 import { useEffect, useRef, useState, type SyntheticEvent } from "react";
-import { v4 as uuid } from "uuid";
 import type { Look } from "../board/look";
 import { SeatMark } from "../board/SeatMark";
 import { link } from "../link/link";
@@ -39,7 +38,7 @@ export function Chat({ look, state, lines, seat }: Props) {
     const text = draft.trim();
     if (!text) return;
     setDraft("");
-    link.call(`game.${state.id}.chat`, { text, id: uuid() }).catch((thrown) => {
+    link.call(`game.${state.id}.chat`, { text }).catch((thrown) => {
       setDraft((typedSince) => typedSince || text);
       dispatch(toasted({ text: asRefusal(thrown).message }));
     });

@@ -18,9 +18,9 @@ interface Props {
 /** A button for each thing that the server says a player may do. */
 export function Choices({ state, ply, may, hasOffered, isAsked, claim }: Props) {
   const { run } = useAction();
-  const ask = (procedure: string, kwargs = {}) =>
-    run(() => link.call(`game.${state.id}.${procedure}`, kwargs));
-  const draw = (accept: boolean) => ask("draw", { ply, accept });
+  const ask = (action: "abort" | "resign" | "claim") =>
+    run(() => link.call(`game.${state.id}.${action}`));
+  const draw = (accept: boolean) => run(() => link.call(`game.${state.id}.draw`, { ply, accept }));
   if (may.length === 0) return null;
   // The keys close a question whose answer has come to mean something else.
   const quit = may.includes("abort") ? (

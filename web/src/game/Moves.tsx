@@ -12,14 +12,15 @@ import type { Look } from "../board/look";
 import { SeatMark } from "../board/SeatMark";
 import { link } from "../link/link";
 import { useAction } from "../link/useAction";
-import type { PastMove, State } from "../protocol";
+import type { State } from "../protocol";
 import { useKeys } from "../ui/useKeys";
+import type { LoggedMove } from "./log";
 import type { Replay } from "./useReplay";
 
 interface Props {
   look: Look;
   state: State;
-  moves: PastMove[];
+  moves: LoggedMove[];
   replay: Replay;
 }
 
@@ -123,7 +124,7 @@ export function Moves({ look, state, moves, replay }: Props) {
 
 const Item = memo(function Item(props: {
   look: Look;
-  move: PastMove;
+  move: LoggedMove;
   isShown: boolean;
   isTabStop: boolean;
 }) {

@@ -54,7 +54,8 @@ export function RoomScreen({ id }: { id: string }) {
   useEffect(() => {
     if (hasBegun || denial) return;
     const leaving = new AbortController();
-    const ask = (procedure: string) => link.call<Room>(procedure, { id }, leaving.signal);
+    const ask = (procedure: "lobby.get" | "lobby.join") =>
+      link.call(procedure, { id }, leaving.signal);
     async function enter() {
       const found = await ask("lobby.get");
       if (found.status !== "waiting" || seats(found, me.id) || hurdle(found, me)) return found;

@@ -2,7 +2,7 @@ import { createSlice, original, type PayloadAction } from "@reduxjs/toolkit";
 import type { Refusal } from "../link/refusal";
 import type { HistoryPage, State, Update } from "../protocol";
 import { EMPTY_LOG, withEvent, withPage, type Log } from "./log";
-import { NO_REPLICA, withState, withUpdate, type Replica } from "./replica";
+import { NO_REPLICA, withState, type Replica } from "../../client/replica";
 
 export interface Followed {
   followers: number;
@@ -51,10 +51,11 @@ export const games = createSlice({
         doubtedAt: null,
       }));
     },
-    updateHeard(games, { payload: { id, update, at } }: About<{ update: Update; at: number }>) {
+    heard(games, { payload }: About<{ replica: Replica; update?: Update }>) {
+      const { id, replica: heard, update } = payload;
       change(games, id, ({ replica, log }) => ({
-        replica: withUpdate(replica, update, at),
-        log: withEvent(log, update),
+        replica: heard.state ? withState(replica, heard.state, heard.at) : replica,
+        log: update ? withEvent(log, update) : log,
         doubtedAt: null,
       }));
     },

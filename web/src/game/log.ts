@@ -1,10 +1,13 @@
 import type { ChatLine, HistoryPage, Move, PastMove, Scene, Update } from "../protocol";
-import { patched } from "./replica";
+import { patched } from "../../client/replica";
+
+/** A move as both a page of history and an Update tell it. */
+export type LoggedMove = Omit<PastMove, "at">;
 
 /** What has happened in a game: its moves from the first, with none missing, and its chat. */
 export interface Log {
   start: Scene | null;
-  moves: PastMove[];
+  moves: LoggedMove[];
   chat: ChatLine[];
 }
 
@@ -24,7 +27,7 @@ export function withEvent(log: Log, update: Update): Log {
     return { ...log, chat: merged(log.chat, [{ id, seat, text, at }]) };
   }
   if (update.type !== "move") return log;
-  const { ply, seat, move, diff, info = {}, scores = [] } = update;
+  const { ply, seat, move, diff, info, scores } = update;
   return { ...log, moves: extended(log.moves, [{ ply, seat, move, diff, info, scores }]) };
 }
 
@@ -38,7 +41,7 @@ export function sceneAt(log: Log, ply: number): (Scene & { lastMove: Move | null
   return { cells: patched(log.start.cells, changes), info, scores, lastMove };
 }
 
-function extended(moves: PastMove[], more: PastMove[]): PastMove[] {
+function extended(moves: LoggedMove[], more: LoggedMove[]): LoggedMove[] {
   const fresh = more.filter((move) => move.ply > moves.length);
   return fresh[0]?.ply === moves.length + 1 ? [...moves, ...fresh] : moves;
 }

@@ -33,7 +33,7 @@ export function useClockCheck(state: State, at: number, isPlayer: boolean): void
     const leaving = new AbortController();
     const wait = untilCheck(left, isPlayer);
     const check = () =>
-      link.call<State>(`game.${id}.state`, {}, leaving.signal).then(
+      link.call(`game.${id}.state`, {}, leaving.signal).then(
         (state) => dispatch(games.actions.stateFetched({ id, state, at: Date.now() })),
         () => {},
       );

@@ -1,11 +1,10 @@
 import { useState } from "react";
-import { v4 as uuid } from "uuid";
 import { useLocation } from "wouter";
 import { link } from "../link/link";
 import { queries } from "../link/queries";
 import { CLOCKS, LEAGUE_CLOCK } from "../lobby/clocks";
 import { useOptions } from "../lobby/useOptions";
-import type { Kind, League } from "../protocol";
+import type { Kind } from "../protocol";
 import { Dialog } from "../ui/Dialog";
 import { Select, TextField } from "../ui/fields";
 import { Form } from "../ui/Form";
@@ -23,8 +22,7 @@ export function NewLeagueDialog({ games, onClose }: { games: Kind[]; onClose(): 
   const { options, optionsForm } = useOptions(game);
 
   async function create(form: FormData) {
-    const league = await link.call<League & { secret: string }>("league.create", {
-      id: uuid(),
+    const league = await link.call("league.create", {
       kind: game.kind,
       name: String(form.get("name")).trim(),
       rounds: Number(form.get("rounds")),

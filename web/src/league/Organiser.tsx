@@ -17,10 +17,7 @@ interface Props {
 
 export function Organiser({ league, running, secret }: Props) {
   const { run, busy } = useAction();
-  const ask = (procedure: string, kwargs = {}) =>
-    run(() =>
-      link.call(`league.${league.id}.${procedure}`, { ...kwargs, ...(secret && { secret }) }),
-    );
+  const at = `league.${league.id}` as const;
   const entrants = league.standings.filter((row) => !row.withdrawn).map((row) => row.user);
   const isWaiting = league.status === "waiting";
 
@@ -32,7 +29,7 @@ export function Organiser({ league, running, secret }: Props) {
           className="button primary large"
           disabled={entrants.length < 2}
           aria-busy={busy}
-          onClick={() => ask("start")}
+          onClick={() => run(() => link.call(`${at}.start`, { secret }))}
         >
           <Play /> {entrants.length < 2 ? "Start needs two entrants" : "Start the league"}
         </button>
@@ -52,7 +49,9 @@ export function Organiser({ league, running, secret }: Props) {
                     question={`Award the game to ${nameOf(user)}?`}
                     consequence="It counts as their win, however the board stands."
                     answer="Award"
-                    onConfirm={() => ask("award", { game: id, winner })}
+                    onConfirm={() =>
+                      run(() => link.call(`${at}.award`, { game: id, winner, secret }))
+                    }
                   >
                     To <bdi>{user.username}</bdi>
                   </ConfirmButton>
@@ -75,7 +74,7 @@ export function Organiser({ league, running, secret }: Props) {
                   isWaiting ? "They leave the list." : "They lose their remaining games."
                 }
                 answer="Remove"
-                onConfirm={() => ask("remove", { user: user.id })}
+                onConfirm={() => run(() => link.call(`${at}.remove`, { user: user.id, secret }))}
               >
                 Remove
               </ConfirmButton>
@@ -94,7 +93,7 @@ export function Organiser({ league, running, secret }: Props) {
           question="Reset the league?"
           consequence="The table is cleared, and the league waits to be started again."
           answer="Reset"
-          onConfirm={() => ask("reset", { version: league.version })}
+          onConfirm={() => run(() => link.call(`${at}.reset`, { version: league.version, secret }))}
         >
           Reset the league
         </ConfirmButton>

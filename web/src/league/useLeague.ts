@@ -1,16 +1,17 @@
 import { useEffect, useRef, useState } from "react";
-import { coalesce } from "../link/coalesce";
+import { coalesce } from "../../client/coalesce";
 import { link } from "../link/link";
-import type { Cursor, League, LeagueGame } from "../protocol";
+import type { League, LeagueGame, LeagueGames } from "../protocol";
 
 /** After listing its games, the page rests this many times as long as that took. */
 const REST_FACTOR = 4;
 const LONGEST_REST_MS = 5000;
 
-type Page = { games: LeagueGame[]; next: Cursor };
-
 /** Calls one of the league's procedures, and shows the League that it returns. */
-export type Ask = (procedure: string, kwargs?: object) => Promise<void>;
+export type Ask = (
+  procedure: "join" | "ready" | "withdraw",
+  kwargs?: { ifWaiting: boolean },
+) => Promise<void>;
 
 export function useLeague(id: string, { games: withGames }: { games: boolean }) {
   const [league, setLeague] = useState<League | null>(null);
@@ -23,18 +24,14 @@ export function useLeague(id: string, { games: withGames }: { games: boolean }) 
     const { signal } = leaving;
     let newest: League | null = null;
     /** The first pages, once all their games are over. They change only with a reset. */
-    let settled: Page[] = [];
+    let settled: LeagueGames[] = [];
 
     const listGames = coalesce(async () => {
       const began = performance.now();
       const kept = settled;
       const pages = [...kept];
       const after = kept.at(-1)?.next;
-      for await (const page of link.pages<Page>(
-        `league.${id}.games`,
-        after ? { after } : {},
-        signal,
-      )) {
+      for await (const page of link.pages(`league.${id}.games`, after ? { after } : {}, signal)) {
         const isSettled = page.next && page.games.every((game) => game.status === "over");
         if (isSettled && kept.length === pages.length) kept.push(page);
         pages.push(page);
@@ -54,7 +51,7 @@ export function useLeague(id: string, { games: withGames }: { games: boolean }) 
     }
     function onSubscribed() {
       settled = [];
-      link.call<League>(`league.${id}.state`, {}, signal).then(onEvent, setError);
+      link.call(`league.${id}.state`, {}, signal).then(onEvent, setError);
     }
     take.current = onEvent;
     link.follow(`league.${id}.update`, { onEvent, onSubscribed }, signal);
@@ -62,7 +59,7 @@ export function useLeague(id: string, { games: withGames }: { games: boolean }) 
   }, [id, withGames]);
 
   const ask: Ask = async (procedure, kwargs) => {
-    const answer = await link.call<League>(`league.${id}.${procedure}`, kwargs);
+    const answer = await link.call(`league.${id}.${procedure}`, kwargs);
     take.current?.(answer);
   };
   return { league, games, error, ask };

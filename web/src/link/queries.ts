@@ -1,25 +1,15 @@
 import { createApi, type BaseQueryFn } from "@reduxjs/toolkit/query/react";
-import type {
-  Catalog,
-  Cursor,
-  Kind,
-  KindRating,
-  League,
-  ListedLeague,
-  PastGame,
-  Rating,
-  TimeControl,
-  User,
-} from "../protocol";
+import type { Arguments, Procedure, Reply } from "../../client/calls";
+import type { Catalog, Cursor, Kind, TimeControl } from "../protocol";
 import { link } from "./link";
 import { asRefusal, type Refusal } from "./refusal";
 
-const ask: BaseQueryFn<[string, object?], unknown, Refusal> = async (
-  [name, kwargs],
-  { signal },
-) => {
+/** A procedure's name, and arguments that suit it. */
+type Question = { [P in Procedure]: [P, Arguments<P>?] }[Procedure];
+
+const ask: BaseQueryFn<Question, unknown, Refusal> = async ([name, kwargs], { signal }) => {
   try {
-    return { data: await link.call(name, kwargs, signal) };
+    return { data: await link.call(name, kwargs ?? {}, signal) };
   } catch (thrown) {
     return { error: asRefusal(thrown) };
   }
@@ -35,27 +25,27 @@ export const queries = createApi({
   baseQuery: ask,
   keepUnusedDataFor: 0,
   endpoints: (build) => ({
-    catalog: build.query<Catalog, void>({ query: () => ["catalog"] }),
-    me: build.query<User & { admin: boolean }, void>({ query: () => ["auth.me"] }),
-    ratedKinds: build.query<{ kinds: string[] }, void>({ query: () => ["ratings.kinds"] }),
-    top: build.query<{ ratings: (Rating & { user: User })[] }, string>({
+    catalog: build.query<Reply<"catalog">, void>({ query: () => ["catalog"] }),
+    me: build.query<Reply<"auth.me">, void>({ query: () => ["auth.me"] }),
+    ratedKinds: build.query<Reply<"ratings.kinds">, void>({ query: () => ["ratings.kinds"] }),
+    top: build.query<Reply<"ratings.top">, string>({
       query: (kind) => ["ratings.top", { kind }],
     }),
-    ratings: build.query<{ user: User; ratings: KindRating[] }, string>({
+    ratings: build.query<Reply<"ratings.of">, string>({
       query: (user) => ["ratings.of", { user }],
     }),
-    pastGames: build.infiniteQuery<{ games: PastGame[]; next: Cursor }, string, Cursor>({
+    pastGames: build.infiniteQuery<Reply<"games.of">, string, Cursor>({
       infiniteQueryOptions: paged,
       query: ({ queryArg: user, pageParam: after }) => [
         "games.of",
         after ? { user, after } : { user },
       ],
     }),
-    ownLeagues: build.query<{ leagues: League[] }, string>({ query: () => ["league.mine"] }),
-    leagueDefaults: build.query<Pick<League, "awaySeconds">, TimeControl>({
+    ownLeagues: build.query<Reply<"league.mine">, string>({ query: () => ["league.mine"] }),
+    leagueDefaults: build.query<Reply<"league.defaults">, TimeControl>({
       query: (clock) => ["league.defaults", { clock }],
     }),
-    leagues: build.infiniteQuery<{ leagues: ListedLeague[]; next: Cursor }, void, Cursor>({
+    leagues: build.infiniteQuery<Reply<"league.list">, void, Cursor>({
       infiniteQueryOptions: paged,
       query: ({ pageParam: after }) => ["league.list", after ? { after } : {}],
     }),

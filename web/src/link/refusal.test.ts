@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { CallError } from "../../client/errors";
 import { asRefusal } from "./refusal";
 
-const shown = (name: string, sentence: string) =>
-  asRefusal({ error: `net.hexzones.error.${name}`, args: [sentence] }).message;
+const shown = (name: string, sentence: string) => asRefusal(new CallError(name, sentence)).message;
 
 test.each([
   [

@@ -1,13 +1,5 @@
+import { CallError } from "../../client/errors";
 import { spelledOut } from "../ui/wording";
-
-const OURS = "net.hexzones.error.";
-
-const OUTCOME_UNKNOWN = new Set([
-  "unavailable",
-  "wamp.error.canceled",
-  "wamp.error.no_such_procedure",
-  "wamp.error.timeout",
-]);
 
 /** Why a call failed, as plain data with a sentence to show. */
 export interface Refusal {
@@ -17,7 +9,7 @@ export interface Refusal {
   field?: string;
 }
 
-export const UNREACHABLE: Refusal = {
+const UNREACHABLE: Refusal = {
   reason: "unavailable",
   message: "The server cannot be reached. Try again in a moment.",
 };
@@ -27,6 +19,7 @@ function forPlayers(sentence: string): string {
   if (/^(The argument|There is no argument) '/.test(sentence)) {
     return "This page is out of date. Reload it and try again.";
   }
+  if (sentence.startsWith("session is not authorized")) return "The server refused that.";
   if (sentence.startsWith("The game is at ply ")) {
     return "The game had moved on. Look at the board, and try again.";
   }
@@ -40,22 +33,9 @@ function forPlayers(sentence: string): string {
 }
 
 export function asRefusal(thrown: unknown): Refusal {
-  if (typeof thrown !== "object" || thrown === null) return UNREACHABLE;
-  if ("reason" in thrown) return thrown as Refusal;
-  const { error, args, kwargs } = thrown as {
-    error?: string;
-    args?: unknown[];
-    kwargs?: { field?: string };
-  };
-  if (!error || OUTCOME_UNKNOWN.has(error)) return UNREACHABLE;
-  if (!error.startsWith(OURS)) return { reason: error, message: "The server refused that." };
-  return {
-    reason: error.slice(OURS.length),
-    message: forPlayers(String(args?.[0])),
-    field: kwargs?.field,
-  };
-}
-
-export function isWorthRepeating(refusal: Refusal): boolean {
-  return OUTCOME_UNKNOWN.has(refusal.reason);
+  if (thrown instanceof CallError && thrown.name !== "unavailable") {
+    return { reason: thrown.name, message: forPlayers(thrown.message), field: thrown.field };
+  }
+  const isRefusal = typeof thrown === "object" && thrown !== null && "reason" in thrown;
+  return isRefusal ? (thrown as Refusal) : UNREACHABLE;
 }

@@ -84,7 +84,7 @@ export function LobbyScreen() {
             <KindCard
               key={game.kind}
               game={game}
-              onSeek={() => dispatch(changeSeek({ kind: game.kind, clock }))}
+              onSeek={() => dispatch(changeSeek({ kind: game.kind, clock, options: {} }))}
               onPlan={(opponent) => setPlan({ opponent, game })}
             />
           ))}

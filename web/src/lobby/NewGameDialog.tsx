@@ -1,8 +1,7 @@
 import { useState } from "react";
-import { v4 as uuid } from "uuid";
 import { useMe } from "../auth/signIn";
 import { link } from "../link/link";
-import type { Kind, Room, TimeControl } from "../protocol";
+import type { Kind, TimeControl } from "../protocol";
 import { useAppDispatch } from "../store";
 import { Dialog } from "../ui/Dialog";
 import { Check, Segments, Select, TextField } from "../ui/fields";
@@ -30,13 +29,12 @@ export function NewGameDialog(props: { plan: Plan; games: Kind[]; onClose(): voi
   const [game, setGame] = useState(props.plan.game);
   const [clock, setClock] = useState<TimeControl>(null);
   const [seat, setSeat] = useState<number | "random">("random");
-  const [level, setLevel] = useState("medium");
+  const [level, setLevel] = useState<"easy" | "medium" | "hard">("medium");
   const [hasPassword, setHasPassword] = useState(false);
   const { options, optionsForm } = useOptions(game);
 
   async function create(form: FormData) {
-    const room = await link.call<Room>("lobby.create", {
-      id: uuid(),
+    const room = await link.call("lobby.create", {
       kind: game.kind,
       name: String(form.get("name") ?? "").trim() || undefined,
       password: repeatedPassword(form) || undefined,
@@ -64,7 +62,7 @@ export function NewGameDialog(props: { plan: Plan; games: Kind[]; onClose(): voi
           <Select label="Clock" value={clock} onChange={setClock} choices={CLOCKS} />
         </div>
         {opponent === "computer" && (
-          <Segments
+          <Segments<typeof level>
             label="Level"
             value={level}
             onChange={setLevel}

@@ -15,8 +15,8 @@ export function PasswordDialog({ room, onClose }: { room: Room; onClose(): void 
   const me = useMe();
   const newest = useAppSelector((state) => state.rooms.byId[room.id]) ?? room;
   async function join(form: FormData) {
-    const kwargs = { id: room.id, password: form.get("password") };
-    dispatch(roomsHeard([await link.call<Room>("lobby.join", kwargs)]));
+    const kwargs = { id: room.id, password: String(form.get("password")) };
+    dispatch(roomsHeard([await link.call("lobby.join", kwargs)]));
     goToGame(room.id);
   }
   if (newest.status !== "waiting" && !seats(newest, me.id)) {

@@ -16,7 +16,7 @@ export function Rematch({ id }: { id: string }) {
   const { run, busy } = useAction();
 
   async function ask() {
-    const { game } = await link.call<{ game: string | null }>("lobby.rematch", { id });
+    const { game } = await link.call("lobby.rematch", { id });
     if (game) goToGame(game);
     else await dispatch(refreshPending());
   }

@@ -3,7 +3,7 @@ import { useEffect } from "react";
 import { shallowEqual } from "react-redux";
 import { Link, useLocation } from "wouter";
 import { useMe } from "../auth/signIn";
-import { coalesce } from "../link/coalesce";
+import { coalesce } from "../../client/coalesce";
 import { link } from "../link/link";
 import type { State, Update } from "../protocol";
 import { useAppDispatch, useAppSelector } from "../store";
@@ -57,7 +57,7 @@ function TurnFollower({ id }: { id: string }) {
     function hear({ seq, turn }: Update | State) {
       if (turn !== undefined && !leaving.signal.aborted) dispatch(turnHeard({ id, seq, turn }));
     }
-    const ask = () => link.call<State>(`game.${id}.state`).then(hear, () => {});
+    const ask = () => link.call(`game.${id}.state`).then(hear, () => {});
     const onSubscribed = coalesce(async () => {
       await (asking = asking.then(() => (leaving.signal.aborted ? undefined : ask())));
     });

@@ -31,14 +31,14 @@ const refresh =
 
 export const refreshMine = (userId: string, signal: AbortSignal) =>
   refresh(
-    link.pages<Page>("lobby.mine", {}, signal),
+    link.pages("lobby.mine", {}, signal),
     Infinity,
     (room) => seats(room, userId) && !hasEnded(room),
   );
 
 export const refreshPublic = (status: "waiting" | "started", userId: string, signal: AbortSignal) =>
   refresh(
-    link.pages<Page>("lobby.list", { status }, signal),
+    link.pages("lobby.list", { status }, signal),
     status === "waiting" ? MOST_PAGES : 1,
     (room) => room.status === status && !seats(room, userId),
   );

@@ -1,5 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { link, type Follower } from "../link/link";
+import type { Listener } from "../../client/link";
+import { link } from "../link/link";
 import type { Notice } from "../protocol";
 import { toasted } from "../shell/toasts";
 import type { RootState } from "../store";
@@ -24,7 +25,7 @@ function reader() {
     () => ({ pairing: pairing.getInitialState() }) as RootState,
     undefined,
   );
-  const follower = vi.mocked(link.follow).mock.lastCall![1] as Follower<Notice>;
+  const follower = vi.mocked(link.follow).mock.lastCall![1] as Listener<Notice>;
   async function connect(...games: string[]) {
     running.push(...games);
     follower.onSubscribed();

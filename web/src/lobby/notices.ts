@@ -1,7 +1,7 @@
 import { goTo, here } from "../address";
-import { coalesce } from "../link/coalesce";
+import { coalesce } from "../../client/coalesce";
 import { link } from "../link/link";
-import type { Notice, Room } from "../protocol";
+import type { Notice } from "../protocol";
 import { dismissed, toasted } from "../shell/toasts";
 import type { RootState, Thunk } from "../store";
 import { refreshMine } from "./lists";
@@ -37,7 +37,7 @@ export const followNotices =
     function begin(id: string) {
       if (begun.has(id)) return;
       begun.add(id);
-      link.call<Room>("lobby.get", { id }, leaving.signal).then(
+      link.call("lobby.get", { id }, leaving.signal).then(
         (room) => dispatch(roomsHeard([room])),
         () => {},
       );

@@ -1,8 +1,7 @@
 /** Seeks and rematch offers live on the server. A tab asks for a change, then reads them again. */
-import { v4 as uuid } from "uuid";
 import { link } from "../link/link";
 import { asRefusal } from "../link/refusal";
-import type { Pending, Seek } from "../protocol";
+import type { Seek } from "../protocol";
 import { toasted } from "../shell/toasts";
 import type { Thunk } from "../store";
 import { pendingHeard, seekAnswered, seekAsked } from "./pairing";
@@ -15,7 +14,7 @@ export const refreshPending =
   (signal?: AbortSignal): Thunk<Promise<void>> =>
   async (dispatch) => {
     const number = ++fetches;
-    const pending = await link.call<Pending>("lobby.pending", {}, signal);
+    const pending = await link.call("lobby.pending", {}, signal);
     if (number < newestHeard) return;
     newestHeard = number;
     dispatch(pendingHeard(pending));
@@ -29,7 +28,7 @@ export const changeSeek =
     const { signal } = replaced;
     async function send() {
       try {
-        if (seek) await link.call("lobby.seek", { ...seek, id: uuid() }, signal);
+        if (seek) await link.call("lobby.seek", seek, signal);
         else await link.call("lobby.unseek", {}, signal);
         await dispatch(refreshPending(signal));
       } catch (thrown) {

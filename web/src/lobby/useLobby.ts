@@ -1,5 +1,5 @@
 import { useEffect, useState } from "react";
-import { coalesce } from "../link/coalesce";
+import { coalesce } from "../../client/coalesce";
 import { link } from "../link/link";
 import type { Room } from "../protocol";
 import { useAppDispatch, useAppSelector } from "../store";

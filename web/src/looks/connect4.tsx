@@ -23,7 +23,7 @@ function Disc({ seat }: { seat: number | null }) {
 function Piece({ cell, spot }: PieceProps) {
   return (
     <g className="falling" style={{ "--rows": spot.y } as CSSProperties}>
-      <Disc seat={cell.owner} />
+      <Disc seat={cell.owner ?? null} />
     </g>
   );
 }

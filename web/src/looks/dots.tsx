@@ -27,7 +27,7 @@ function Piece({ cell, spot }: PieceProps) {
   return (
     <>
       <rect className="box" x={-80} y={-80} width={160} height={160} rx={14} />
-      <SeatShape className="body" seat={cell.owner} radius={30} />
+      <SeatShape className="body" seat={cell.owner ?? null} radius={30} />
     </>
   );
 }

@@ -23,7 +23,7 @@ function Piece({ cell }: PieceProps) {
       <circle className="body" r={37} />
       {text ? <Count size={36}>{text}</Count> : null}
       <g transform={text ? "translate(0 -26) scale(.45)" : undefined}>
-        <SeatShape className="emblem" seat={cell.owner} radius={13} />
+        <SeatShape className="emblem" seat={cell.owner ?? null} radius={13} />
       </g>
     </>
   );

@@ -16,7 +16,7 @@ function Piece({ cell }: PieceProps) {
     return (
       <>
         {COVER}
-        <SeatShape className="body" seat={cell.owner} radius={30} />
+        <SeatShape className="body" seat={cell.owner ?? null} radius={30} />
         <Count size={36}>{cell.units}</Count>
       </>
     );
@@ -25,7 +25,7 @@ function Piece({ cell }: PieceProps) {
     <>
       <path className="body" d={CASTLE} />
       <g transform="translate(0 6)">
-        <SeatShape className="token" seat={cell.owner} radius={21} />
+        <SeatShape className="token" seat={cell.owner ?? null} radius={21} />
         <Count size={29}>{cell.units}</Count>
       </g>
     </>

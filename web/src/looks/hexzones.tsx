@@ -21,7 +21,7 @@ function Piece({ cell, spot }: PieceProps) {
   return (
     <>
       <polygon className="body" points={outline("hex_flat", 0.88)} />
-      <SeatShape className="token" seat={cell.owner} radius={19} />
+      <SeatShape className="token" seat={cell.owner ?? null} radius={19} />
       <Count size={24}>{cell.units}</Count>
       <text className="cell-name" y={31}>
         {spot.name}

@@ -28,7 +28,7 @@ export const tictactoe: Look = {
   Mark: ({ seat }) => <Sign seat={seat} radius={30} />,
   margin: 10,
   Ground: () => <path className="grid" d="M50 -44v288M150 -44v288M-44 50h288M-44 150h288" />,
-  Piece: ({ cell }) => <Sign seat={cell.owner} radius={23} />,
+  Piece: ({ cell }) => <Sign seat={cell.owner ?? null} radius={23} />,
   Overlay: Strike,
   Controls: undefined,
 };

@@ -1,7 +1,5 @@
 import autobahn from "autobahn";
-import { absolute } from "../address";
-import type { Credentials } from "../protocol";
-import { UNREACHABLE } from "./refusal";
+import { fromWamp, isNamed, unreachable, type WampError } from "./errors";
 
 const PREFIX = "net.hexzones.";
 const JOIN_DEADLINE_MS = 8000;
@@ -10,9 +8,18 @@ const PING_EVERY_MS = 2000;
 const PING_DEADLINE_MS = 4000;
 
 // Missing from autobahn's published types.
-const { JSONSerializer } = (
-  autobahn as unknown as { serializer: { JSONSerializer: new () => unknown } }
-).serializer;
+const { serializer, log } = autobahn as unknown as {
+  serializer: { JSONSerializer: new () => unknown };
+  log: { warn(): void };
+};
+// It would warn of every close. Each build holds a copy of its own, so no other user is silenced.
+log.warn = () => {};
+
+/** A user's or a partner's id, and the token that proves it. */
+export interface Identity {
+  authid: string;
+  ticket: string;
+}
 
 interface LineEvents {
   onOpen(): void;
@@ -21,34 +28,44 @@ interface LineEvents {
 }
 
 /** Firefox holds a WebSocket back for up to a minute after others failed, but never a fetch. */
-export function isServerUp(): Promise<boolean> {
-  return fetch(absolute("/up"), { signal: AbortSignal.timeout(PING_DEADLINE_MS) }).then(
-    ({ ok }) => ok,
-    () => false,
-  );
+export async function isServerUp(site: string, signal: AbortSignal): Promise<boolean> {
+  const asking = new AbortController();
+  const stop = () => asking.abort();
+  const timer = setTimeout(stop, PING_DEADLINE_MS);
+  signal.addEventListener("abort", stop);
+  try {
+    return (await fetch(`${site}/up`, { signal: asking.signal })).ok;
+  } catch {
+    return false;
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener("abort", stop);
+  }
 }
 
 /** One WAMP session, from dialling to its end. It closes itself when the router goes silent. */
 export class Line {
+  private readonly site: string;
   private readonly connection: autobahn.Connection;
   private readonly waiting = new Set<() => void>();
   private readonly events: LineEvents;
   private session: autobahn.Session | null = null;
-  private timer: number;
+  private timer: ReturnType<typeof setTimeout>;
   private closed = false;
 
-  constructor(credentials: Credentials | null, events: LineEvents) {
+  constructor(site: string, identity: Identity | null, events: LineEvents) {
+    this.site = site;
     this.events = events;
     this.connection = new autobahn.Connection({
-      url: absolute("/ws").replace(/^http/, "ws"),
+      url: `${site}/ws`.replace(/^http/, "ws"),
       realm: "hexzones",
       use_es6_promises: true,
       max_retries: 0,
-      serializers: [new JSONSerializer()],
-      ...(credentials && {
+      serializers: [new serializer.JSONSerializer()],
+      ...(identity && {
         authmethods: ["ticket"],
-        authid: credentials.user.id,
-        onchallenge: () => credentials.token,
+        authid: identity.authid,
+        onchallenge: () => identity.ticket,
       }),
     } as autobahn.IConnectionOptions);
     this.connection.onopen = (session) => {
@@ -61,11 +78,11 @@ export class Line {
       this.close(details.reason);
       return true;
     };
-    this.timer = window.setTimeout(() => this.close(), JOIN_DEADLINE_MS);
+    this.timer = setTimeout(() => this.close(), JOIN_DEADLINE_MS);
     this.connection.open();
   }
 
-  call<T>(procedure: string, kwargs: object, deadlineMs = CALL_DEADLINE_MS): Promise<T> {
+  call(procedure: string, kwargs: object, deadlineMs = CALL_DEADLINE_MS): Promise<unknown> {
     return this.ask((session) => session.call(PREFIX + procedure, [], kwargs), deadlineMs);
   }
 
@@ -93,17 +110,17 @@ export class Line {
   private pingLater(): void {
     clearTimeout(this.timer);
     if (this.closed) return;
-    this.timer = window.setTimeout(() => {
+    this.timer = setTimeout(() => {
       this.call("ping", {}, PING_DEADLINE_MS).then(
         () => this.pingLater(),
-        (thrown) => (thrown === UNREACHABLE ? this.close() : this.pingLater()),
+        (thrown) => (isNamed(thrown, "unavailable") ? this.close() : this.pingLater()),
       );
     }, PING_EVERY_MS);
   }
 
   private ask<T>(send: (session: autobahn.Session) => unknown, deadlineMs = CALL_DEADLINE_MS) {
     return new Promise<T>((resolve, reject) => {
-      if (!this.session) return reject(UNREACHABLE);
+      if (!this.session) return reject(unreachable(this.site));
       const answer = send(this.session) as Promise<T>;
       const forget = () => {
         clearTimeout(timer);
@@ -111,11 +128,11 @@ export class Line {
       };
       const fail = () => {
         forget();
-        reject(UNREACHABLE);
+        reject(unreachable(this.site));
       };
       const timer = setTimeout(fail, deadlineMs);
       this.waiting.add(fail);
-      answer.then(resolve, reject).finally(forget);
+      answer.then(resolve, (error: WampError) => reject(fromWamp(error))).finally(forget);
     });
   }
 }

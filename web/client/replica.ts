@@ -1,4 +1,4 @@
-import type { Cells, Diff, State, Update } from "../protocol";
+import type { Cells, Diff, State, Update } from "./protocol";
 
 /** The client's copy of a game. Updates may come twice, late or never. */
 export interface Replica {
@@ -52,8 +52,8 @@ function applied(state: State, update: Update): State {
   // A chat line's `id` is its own, not the game's.
   const changed = Object.entries(update).filter(([field]) => field in state && field !== "id");
   const next: State = { ...state, ...Object.fromEntries(changed) };
-  if (update.type !== "chat" && update.diff) next.cells = patched(next.cells, update.diff);
   if (update.type === "move") {
+    next.cells = patched(next.cells, update.diff);
     next.lastMove = { seat: update.seat, move: update.move, diff: update.diff };
   }
   return next;

@@ -1,0 +1,30 @@
+import { describe, expect, test } from "vitest";
+import { dice, serverGame, START } from "../../client/sample-game";
+import type { Update } from "../protocol";
+import { EMPTY_LOG, sceneAt, withEvent, withPage } from "./log";
+
+describe("a log", () => {
+  const firstPage = { start: START, moves: [], chat: [], next: null };
+
+  test("shows the board as it stood after any move", () => {
+    const { states, updates } = serverGame(dice(9), 60);
+    const log = updates.reduce(withEvent, withPage(EMPTY_LOG, firstPage));
+    for (const { ply, cells, scores, info, lastMove } of states) {
+      expect(sceneAt(log, ply)).toMatchObject({ scores, info, lastMove });
+      expect(sceneAt(log, ply)!.cells).toEqual(cells);
+    }
+  });
+
+  test("keeps no move that follows a missing one, and none twice", () => {
+    const moves = serverGame(dice(10), 30).updates.filter((update) => update.type === "move");
+    const log = [0, 1, 1, 3, 0].reduce((sofar, at) => withEvent(sofar, moves[at]!), EMPTY_LOG);
+    expect(log.moves.map((move) => move.ply)).toEqual([1, 2]);
+  });
+
+  test("holds a chat line once, whether it came live, by history or both", () => {
+    const first = { id: "a", seat: 0, text: "good luck", at: "2030-01-01T10:00:00+00:00" };
+    const second = { id: "a", seat: 1, text: "you too", at: "2030-01-01T10:00:05+00:00" };
+    const live = withEvent(EMPTY_LOG, { type: "chat", seq: 2, ply: 0, ...second } as Update);
+    expect(withPage(live, { ...firstPage, chat: [first, second] }).chat).toEqual([first, second]);
+  });
+});
