@@ -38,7 +38,8 @@ def _typescript(schema: str) -> str:
     bare = json.loads(schema, object_hook=lambda s: {"$ref": s["$ref"]} if "$ref" in s else s)
     types = _through(json.dumps(bare), "web/node_modules/.bin/json2ts", *flags)
     make_id = json.dumps([name for name, each in PROCEDURES.items() if each.makes_id])
-    constant = f"/** Safe to repeat only with an `id`. */\nexport const NEED_AN_ID: string[] = {make_id};"
+    comment = "/** Safe to repeat only with an `id`. */"
+    constant = f"{comment}\nexport const NEED_AN_ID: string[] = {make_id};"
     prettier = "web/node_modules/.bin/prettier", "--stdin-filepath", "web/client/protocol.ts"
     return _through(f"{types}\n{constant}", *prettier)
 

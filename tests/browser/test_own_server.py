@@ -10,6 +10,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.audit import audit
+from tests.browser.outside_page import RESULT, outside_page, play_on
 from tests.browser.tab import first_target
 from tests.rig.players import eventually
 from tests.rig.server import Server
@@ -98,7 +99,9 @@ async def test_a_claim_before_everyone_has_moved_says_that_it_aborts(crowd):
     await expect(blue.result).to_contain_text("Game aborted")
 
 
-async def test_two_tabs_catch_up_without_a_reload_when_the_whole_server_restarts(crowd, server):
+async def test_tabs_and_another_sites_page_play_on_without_a_reload_after_a_restart(crowd, server):
+    outside = await outside_page(crowd)
+    await play_on(outside, up_to=1)
     blue = await crowd.tab(await crowd.guest("Blue"))
     await blue.start("Tic-tac-toe", "Friend")
     await blue.choose("First")
@@ -108,8 +111,8 @@ async def test_two_tabs_catch_up_without_a_reload_when_the_whole_server_restarts
     tabs, loads = (blue, amber), []
     await blue.cell("b2").click()
     assert await amber.has_turn()
-    for tab in tabs:
-        tab.page.on("load", lambda page: loads.append(page))
+    for page in (blue.page, amber.page, outside):
+        page.on("load", lambda page: loads.append(page))
 
     await asyncio.to_thread(server.stop, signal.SIGKILL)
     for tab in tabs:
@@ -122,4 +125,6 @@ async def test_two_tabs_catch_up_without_a_reload_when_the_whole_server_restarts
     await blue.cell("c3").click()
     for tab in tabs:
         await tab.shows({"b2": {"owner": 0}, "a1": {"owner": 1}, "c3": {"owner": 0}})
+    await play_on(outside)
+    await expect(outside.get_by_text(RESULT)).to_be_visible()
     assert loads == []
