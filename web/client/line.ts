@@ -74,8 +74,10 @@ export class Line {
       this.pingLater();
       events.onOpen();
     };
-    this.connection.onclose = (_how, details) => {
-      this.close(details.reason);
+    this.connection.onclose = (how, details) => {
+      // A page on HTTPS may not dial HTTP, and is told so before this constructor has returned.
+      if (how === "unsupported") queueMicrotask(() => this.close());
+      else this.close(details.reason);
       return true;
     };
     this.timer = setTimeout(() => this.close(), JOIN_DEADLINE_MS);
