@@ -46,8 +46,10 @@ async def test_a_declined_draw_is_announced_and_a_watcher_is_told_that_they_watc
     await expect(blue.button("Draw offered")).to_be_visible()
     await amber.call(f"game.{game_id}.draw", ply=0, accept=False)
     await expect(blue.status).to_contain_text("Your draw offer was declined.")
-    green = await crowd.tab(await crowd.guest("Green"), f"/game/{game_id}")
+    green = await crowd.tab(await crowd.guest("Green"), f"/game/{game_id}", **SMALL_PHONE)
     await expect(green.status).to_contain_text("You are watching.")
+    toasts = await green.page.locator(".messages").evaluate("e => e.getBoundingClientRect().bottom")
+    assert toasts <= (await green.status.bounding_box())["y"]
 
 
 async def test_a_double_click_drops_one_disc_however_fast_the_answer(crowd):
