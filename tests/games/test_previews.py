@@ -1,7 +1,10 @@
 """What `info` foretells is what the rules then do."""
 
+import re
+
 import pytest
 
+from hexzones.games import IllegalMove
 from tests.games.playing import random_game, seen
 
 MAPS = [{}, {"map": "random"}, {"map": "random", "units": 9}]
@@ -39,3 +42,17 @@ def test_losses_gives_what_each_legal_attack_costs_the_attacker():
             }
             fought += len(info["losses"])
     assert fought > 100
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_an_action_of_hexammon_that_is_not_offered_is_refused(seed):
+    """The web client plays such an action to learn which rule forbids it."""
+    matches = random_game("hexammon", seed, rows=3, columns=3, maxMoves=30)
+    cells = [cell["name"] for cell in seen(matches[0], "layout")["cells"]]
+    actions = {f"{verb} {cell}" for verb in ("replenish", "build", "takeoff") for cell in cells}
+    for form in ("move {} {} 1", "attack {} {}", "assault {} {}"):
+        actions |= {form.format(a, b) for a in cells for b in cells}
+    for match in matches:
+        for action in actions - {re.sub(r" \d+$", " 1", move) for move in seen(match, "offered")}:
+            with pytest.raises(IllegalMove):
+                match.game.check(match.position, action)
