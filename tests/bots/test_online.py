@@ -108,7 +108,8 @@ async def test_faulty_bots_resign_tell_their_authors_and_play_on(players, run_bo
         await bot.says("Waiting for the start")
     await club.call("start")
     assert [await mine.ends(), await ours.ends()] == [0, 0]
-    assert mine.output.count("Lost against easy by a crash.") == 2
+    for how in ("a crash", "an illegal move"):
+        assert mine.output.count(f"Lost against easy by {how}.") == 1
     for told in ("KeyError: 'oops'", "played 'h'", "a b c d e f g", "Legal moves: a, b, c"):
         assert told in mine.output
     assert mine.output.endswith("Año 1 is number 2 of 2: won 0, drew 0, lost 2.\n")
