@@ -83,13 +83,13 @@ async def test_a_wrong_use_fails_with_the_protocols_name_and_keeps_the_connectio
         async with node(project, "refusals.mjs", server.url, nowhere) as output:
             told = json.loads(await output.readline())
     assert told["failures"] == {
-        "an illegal move": "illegal_move",
+        "an illegal move": "illegal_move move",
         "a wrong argument": "invalid kind",
         "arguments by position": "invalid",
         "a huge call": "invalid",
         "an empty id": "invalid",
         "an unknown game": "not_found",
-        "a partner's topic": "forbidden",
+        "a service's topic": "forbidden",
         "a wrong token": "unauthorized",
         "no address": "invalid",
         "no server": "unavailable",

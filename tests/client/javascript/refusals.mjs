@@ -15,7 +15,7 @@ const attempts = {
   "a huge call": () => game.call("chat", { text: "é".repeat(40_000) }),
   "an empty id": () => client.follow(""),
   "an unknown game": () => client.follow(crypto.randomUUID()),
-  "a partner's topic": () => client.subscribe("games.over", () => {}),
+  "a service's topic": () => client.subscribe("internal.anything", () => {}),
   "a wrong token": () => new Client(url, client.id, "wrong").connect(),
   "no address": () => Client.guest("ftp://127.0.0.1", "Blue"),
   "no server": () => Client.guest(nowhere, "Blue", { patience: 0.5 }),
