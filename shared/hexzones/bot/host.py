@@ -1,20 +1,20 @@
 """The process in which a Python bot's function runs, on the main thread, as a script's would.
 
-Its arguments are the bot and a socket. Requests and answers are lines of JSON on that socket, so
+Its arguments are the bot and a channel. Requests and answers are lines of JSON on that channel, so
 that the standard streams are the bot's own.
 """
 
 import io
 import json
+import os
 import signal
-import socket
 import sys
 import threading
 import traceback
 from contextlib import suppress
 from queue import SimpleQueue
 from time import monotonic
-from typing import Any
+from typing import IO, Any
 
 from hexzones.bot.faults import BadBot, Fault, ask, whereabouts
 from hexzones.bot.loading import load_bot
@@ -25,8 +25,8 @@ _REPORT_CHARACTERS = 20_000
 
 
 class Host:
-    def __init__(self, channel: socket.socket) -> None:
-        self._channel = channel
+    def __init__(self, incoming: IO[bytes], outgoing: IO[bytes]) -> None:
+        self._incoming, self._outgoing = incoming, outgoing
         self._requests: SimpleQueue[dict[str, Any] | None] = SimpleQueue()
         self._thinking = False
 
@@ -62,7 +62,7 @@ class Host:
 
     def _listen(self) -> None:
         with suppress(OSError):
-            for line in self._channel.makefile("rb"):
+            for line in self._incoming:
                 if "stop" in (request := json.loads(line)):
                     frame = sys._current_frames()[threading.main_thread().ident or 0]
                     self._answer(details=whereabouts(traceback.extract_stack(frame)))
@@ -87,18 +87,26 @@ class Host:
 
     def _answer(self, **fields: object) -> None:
         with suppress(OSError):
-            self._channel.sendall(json.dumps(fields).encode() + b"\n")
+            self._outgoing.write(json.dumps(fields).encode() + b"\n")
+            self._outgoing.flush()
+
+
+def _opened(handle: int, mode: str) -> IO[bytes]:
+    if sys.platform == "win32":
+        import msvcrt
+
+        handle = msvcrt.open_osfhandle(handle, 0)
+    os.set_inheritable(handle, False)
+    return open(handle, mode, closefd=False)
 
 
 def main() -> None:
-    _, source, descriptor = sys.argv
+    _, source, channel = sys.argv
     if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
         # Reading ahead would take lines that are meant for the other bot's `input()`.
         setattr(sys.stdin, "_CHUNK_SIZE", 1)  # noqa: B010
-    channel = socket.socket(fileno=int(descriptor))
-    channel.set_inheritable(False)
-    channel.setblocking(True)
-    Host(channel).serve(source)
+    incoming, outgoing = map(int, channel.split(","))
+    Host(_opened(incoming, "rb"), _opened(outgoing, "wb")).serve(source)
 
 
 if __name__ == "__main__":

@@ -4,11 +4,10 @@ import asyncio
 import codecs
 import os
 import signal
-import socket
 import sys
 from asyncio.subprocess import DEVNULL, PIPE
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -16,9 +15,9 @@ from hexzones.bot.faults import BadBot, FaultKind
 from hexzones.records.replayed import printable
 
 if sys.platform == "win32":
-    from hexzones.bot.tree_windows import Tree
+    from hexzones.bot.tree_windows import Tree, open_channel
 else:
-    from hexzones.bot.tree_unix import Tree
+    from hexzones.bot.tree_unix import Tree, open_channel
 
 Log = Callable[[str, bool], object]
 """Takes a piece of what a bot printed, and whether it belongs on standard error."""
@@ -33,12 +32,13 @@ _PYTHON_OUTPUT = {"PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8:backslashr
 
 
 class Process(asyncio.SubprocessProtocol):
-    """It talks on its standard streams, on a socket whose number ends its command, or not at all.
+    """It talks on its standard streams, on a channel of its own, or not at all.
 
+    A channel's two handles, to read and to write, end its command as `READ,WRITE`.
     `ended` is done once it and all that it started are gone.
     """
 
-    def __init__(self, talks: Literal["lines", "socket", "no"], log: Log) -> None:
+    def __init__(self, talks: Literal["lines", "channel", "no"], log: Log) -> None:
         self._talks, self._log, self._tree = talks, log, Tree()
         self._requests: asyncio.WriteTransport | None = None
         decoder = codecs.getincrementaldecoder("utf-8")
@@ -58,14 +58,12 @@ class Process(asyncio.SubprocessProtocol):
         environment: Mapping[str, str] | None,
         keyboard: bool = False,
     ) -> Self:
-        theirs = None
+        theirs: tuple[int, ...] = ()
+        lent = ExitStack()
         try:
-            if self._talks == "socket":
-                ours, theirs = socket.socketpair()
-                command = [*command, str(theirs.fileno())]
-                self._requests, _ = await self._loop.create_connection(
-                    lambda: _Channel(self), sock=ours
-                )
+            if self._talks == "channel":
+                self._requests, theirs = await open_channel(_Channel(self), lent)
+                command = [*command, ",".join(map(str, theirs))]
             stdin = PIPE if self._talks == "lines" else None if keyboard else DEVNULL
             variables = {**(os.environ if environment is None else environment), **_PYTHON_OUTPUT}
             await self._tree.start(self, command, theirs, stdin=stdin, cwd=folder, env=variables)
@@ -75,8 +73,7 @@ class Process(asyncio.SubprocessProtocol):
                 raise BadBot(f"Cannot run {command[0]}: {error.strerror}.") from None
             raise
         finally:
-            if theirs:
-                theirs.close()
+            lent.close()
         if self._talks == "lines":
             self._requests = self._tree.input
         return self
@@ -90,7 +87,7 @@ class Process(asyncio.SubprocessProtocol):
             self._requests.write("".join(f"{line}\n" for line in lines).encode())
 
     def expect(self) -> asyncio.Future[str]:
-        """The next answer: a line on the socket, or the rest of a line that starts with `move`."""
+        """The next answer: a line on the channel, or the rest of a line that starts with `move`."""
         self._answer, self._printed = self._loop.create_future(), 0
         return self._answer
 
@@ -167,7 +164,7 @@ class Process(asyncio.SubprocessProtocol):
     def _answers(self, line: str) -> bool:
         if self._answer.done() or not (words := line.split(maxsplit=1)):
             return False
-        if self._talks == "socket":
+        if self._talks == "channel":
             self._answer.set_result(line)
         elif words[0] == "move":
             self._answer.set_result("".join(words[1:]).strip())
@@ -180,7 +177,7 @@ class Process(asyncio.SubprocessProtocol):
 
     def _kill(self) -> None:
         self._tree.kill()
-        if self._requests and self._talks == "socket":
+        if self._requests and self._talks == "channel":
             self._requests.close()
 
 

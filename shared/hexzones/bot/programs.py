@@ -57,7 +57,7 @@ class Program(Player):
         await self._stop()
         recipe, conditions = self._recipe, self._conditions
         command = [*conditions.wrapper, *recipe.run_command(await self._built())]
-        process = Process("lines" if recipe.speaks_lines else "socket", conditions.log)
+        process = Process("lines" if recipe.speaks_lines else "channel", conditions.log)
         await process.start(command, recipe.folder, conditions.environment, conditions.keyboard)
         self._process, self._owes_a_move = process, False
         try:
@@ -192,7 +192,7 @@ class _Answer(BaseModel):
     def read(cls, line: str) -> "_Answer":
         with suppress(ValidationError, ValueError, RecursionError):
             return cls.model_validate(json.loads(line))
-        return cls(fault="crash", cause="The bot wrote on a socket that is not its own.")
+        return cls(fault="crash", cause="The bot wrote on a channel that is not its own.")
 
 
 class PythonProgram(Program):

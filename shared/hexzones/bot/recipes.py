@@ -31,7 +31,7 @@ class Recipe:
     """python, java, cpp, c, js, shell, or exec for a command or a finished program."""
     run: tuple[str, ...]
     speaks_lines: bool = True
-    """If not, it is a Python function, and `run` takes a socket's number as a last argument."""
+    """If not, it is a Python function, and `run` takes its channel as a last argument."""
     build: tuple[str, ...] = ()
     inputs: tuple[Path, ...] | None = ()
     """The files that the build may read. None if they are too many to watch."""

@@ -15,6 +15,16 @@ import psutil
 _KEEPER = (sys.executable, "-P", str(Path(__file__).with_name("keeper.py")))
 
 
+async def open_channel(
+    answers: asyncio.Protocol, lent: ExitStack
+) -> tuple[asyncio.WriteTransport, tuple[int, int]]:
+    """Our end, and the other end's handles, which `lent` closes once they are inherited."""
+    ours, theirs = socket.socketpair()
+    lent.enter_context(theirs)
+    requests, _ = await asyncio.get_running_loop().create_connection(lambda: answers, sock=ours)
+    return requests, (theirs.fileno(), theirs.fileno())
+
+
 class Tree:
     transport: asyncio.SubprocessTransport
     input: asyncio.WriteTransport
@@ -27,7 +37,7 @@ class Tree:
         self,
         protocol: asyncio.SubprocessProtocol,
         command: Sequence[str],
-        channel: socket.socket | None,
+        inherited: Sequence[int],
         **options: Any,
     ) -> None:
         loop = asyncio.get_running_loop()
@@ -44,7 +54,7 @@ class Tree:
             self.transport, _ = await loop.subprocess_exec(
                 lambda: protocol,
                 *(*_KEEPER, str(lifeline), *command),
-                pass_fds=[lifeline, channel.fileno()] if channel else [lifeline],
+                pass_fds=[lifeline, *set(inherited)],
                 start_new_session=True,  # Ctrl-C is for us. It can still read the terminal.
                 **options,
             )

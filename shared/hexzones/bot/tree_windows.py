@@ -1,11 +1,13 @@
 """A process and all that it starts, on Windows: a job, which dies with our handle to it."""
 
 import asyncio
+import asyncio.windows_utils
 import ctypes
-import socket
+import os
 import subprocess
 import sys
 from collections.abc import Sequence
+from contextlib import ExitStack
 from ctypes import c_size_t, c_uint32, c_uint64, c_void_p
 from typing import Any
 
@@ -43,6 +45,24 @@ class _Pids(ctypes.Structure):
     _fields_ = (("assigned", c_uint32), ("listed", c_uint32), ("pids", c_size_t * 1024))
 
 
+async def open_channel(
+    answers: asyncio.Protocol, lent: ExitStack
+) -> tuple[asyncio.WriteTransport, tuple[int, int]]:
+    """Our end, and the other end's handles, which `lent` closes once they are inherited.
+
+    These are two pipes: a socket is not reliably inherited, and a wait to read one pipe would
+    hold up writing to it.
+    """
+    pipe, handle = asyncio.windows_utils.pipe, asyncio.windows_utils.PipeHandle
+    they_read, we_write = map(handle, pipe(overlapped=(False, True), duplex=True))
+    we_read, they_write = map(handle, pipe(overlapped=(True, False)))
+    theirs = lent.enter_context(they_read).handle, lent.enter_context(they_write).handle
+    loop = asyncio.get_running_loop()
+    await loop.connect_read_pipe(lambda: answers, we_read)
+    requests, _ = await loop.connect_write_pipe(asyncio.Protocol, we_write)
+    return requests, theirs
+
+
 class Tree:
     transport: asyncio.SubprocessTransport
     input: Any
@@ -58,12 +78,13 @@ class Tree:
         self,
         protocol: asyncio.SubprocessProtocol,
         command: Sequence[str],
-        channel: socket.socket | None,
+        inherited: Sequence[int],
         **options: Any,
     ) -> None:
-        if channel:
-            channel.set_inheritable(True)
-            handles = {"handle_list": [channel.fileno()]}
+        if inherited:
+            for handle in inherited:
+                os.set_handle_inheritable(handle, True)
+            handles = {"handle_list": list(inherited)}
             options["startupinfo"] = subprocess.STARTUPINFO(lpAttributeList=handles)
         # It joins the job before it can start anything. Ctrl-C does not reach a new group.
         flags = _CREATE_SUSPENDED | subprocess.CREATE_NEW_PROCESS_GROUP
