@@ -4,20 +4,29 @@ import signal
 import pytest
 
 from tests.rig.players import Players
-from tests.rig.server import Server
+from tests.rig.server import Server, running
 
 # A shell's background job ignores SIGINT, and so would the programs that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+_FRAMED_BY_LOCALHOST = {"HEXZONES_EMBED_ORIGINS": "http://localhost:*"}
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One server for all tests that break nothing."""
-    server = Server(tmp_path_factory.mktemp("server"), "--no-rate-limits")
-    try:
-        yield server.start()
-    finally:
-        server.stop()
+    yield from running(tmp_path_factory, "--no-rate-limits", env=_FRAMED_BY_LOCALHOST)
+
+
+@pytest.fixture(scope="session")
+def untuned_server(tmp_path_factory):
+    """One server with no short cuts in its router. Its rate limits are on, for their tests."""
+    env = _FRAMED_BY_LOCALHOST | {
+        "HEXZONES_ROUTER_TUNING": "false",
+        "HEXZONES_SERVICES": "auth,dispatcher,worker,league",
+        "HEXZONES_TRUSTED_PROXIES": "127.0.0.1",
+    }
+    yield from running(tmp_path_factory, "--workers=1", env=env)
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 from hexzones.protocol import league_requests as requests
 from hexzones.protocol import uris
 from hexzones.protocol.requests import Nothing, Page
-from hexzones.service.calls import SERVICES, Procedure
+from hexzones.service.calls import ANYONE, SERVICES, Procedure
 from hexzones.service.host import Host
 from hexzones.service.presence import Presence
 from hexzones.service.results import follow_results
@@ -42,15 +42,15 @@ async def _serve_leagues(host: Host) -> None:
             "league.defaults": Procedure(requests.Defaults, creation.defaults),
             "league.mine": Procedure(Nothing, entries.mine),
             "league.list": Procedure(Page, entries.list),
-            "league.find": Procedure(requests.FindLeague, entries.find),
+            "league.find": Procedure(requests.FindLeague, entries.find, ANYONE),
             "internal.league.ensure": Procedure(requests.EnsureLeague, creation.ensure, SERVICES),
         }
     )
     host.serve_under(
         "league.",
         {
-            "state": Procedure(Nothing, entries.state),
-            "games": Procedure(Page, entries.games),
+            "state": Procedure(Nothing, entries.state, ANYONE),
+            "games": Procedure(Page, entries.games, ANYONE),
             "join": Procedure(Nothing, entries.join),
             "ready": Procedure(Nothing, entries.ready),
             "withdraw": Procedure(requests.Withdraw, entries.withdraw),

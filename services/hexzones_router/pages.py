@@ -5,21 +5,22 @@ from typing import Any
 
 from twisted.web.resource import Resource
 
+from hexzones.service.settings import Settings
 from hexzones_router.files import INDEX, File, built_files, plain_text, send
 from hexzones_router.kit import Kit
 from hexzones_router.relay import Relay
 
-_FILE_NAME = re.compile(r"assets(/.*)?|(?!(game|league|user)/).*\.\w+")
+_FILE_NAME = re.compile(r"assets(/.*)?|(?!(embed|game|league|user)/).*\.\w+")
 """A link to a page is none, whatever a chat app has glued to its end."""
 
 _MOUNTED_LATER = ("healthz", "metrics", "up", "ws")
 """Crossbar opens the port first, and until then these would get the index, with a 200."""
 
+_POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'self'; "
+    "form-action 'self'; frame-ancestors "
+)
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'self'; "
-        "form-action 'self'; frame-ancestors 'none'"
-    ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Vary": "Accept-Encoding",
@@ -31,6 +32,7 @@ class WebClient(Resource):  # type: ignore[misc]
 
     def __init__(self, extra: Any) -> None:
         super().__init__()
+        self._embed_origins = Settings().embed_origins
         self.putChild(b"socket.io", Relay())  # Crossbar's own paths cannot hold a dot.
         self._kit = Kit()
 
@@ -43,6 +45,8 @@ class WebClient(Resource):  # type: ignore[misc]
         for name, value in _HEADERS.items():
             request.setHeader(name, value)
         wanted = request.path.decode("latin-1").removeprefix("/")
+        framers = self._embed_origins if wanted.startswith("embed/") else ()
+        request.setHeader("Content-Security-Policy", _POLICY + (" ".join(framers) or "'none'"))
         if wanted == "up" and b"ws" in self.children:
             request.setHeader("Cache-Control", "no-store")
             request.setHeader("Access-Control-Allow-Origin", "*")  # Other sites' clients ask too.

@@ -23,6 +23,8 @@ class Catalog:
             "games": games,
             "guests": settings.guests,
             "minPassword": settings.min_password,
+            "anonymousWatching": settings.anyone_may_watch,
+            "embedOrigins": list(settings.embed_origins),
         }
 
     async def get(self, caller: Caller, request: Nothing) -> messages.Catalog:

@@ -12,9 +12,9 @@ from hexzones_worker.sweep import Sweep, Which
 from hexzones_worker.worker import Worker
 
 GAME_ACTIONS = {
-    "state": Procedure(requests.Nothing, actions.state),
-    "history": Procedure(requests.History, actions.history),
-    "record": Procedure(requests.Nothing, actions.record),
+    "state": Procedure(requests.Nothing, actions.state, ANYONE),
+    "history": Procedure(requests.History, actions.history, ANYONE),
+    "record": Procedure(requests.Nothing, actions.record, ANYONE),
     "play": Procedure(requests.Play, actions.play),
     "resign": Procedure(requests.Resign, actions.resign),
     "abort": Procedure(requests.Nothing, actions.abort),

@@ -20,6 +20,7 @@ _SLICE_SECONDS = 0.004
 class Reader(NamedTuple):
     role: str
     name: str
+    """A user or an authid. The router names an anonymous connection after its address."""
 
 
 class _Job(NamedTuple):

@@ -85,7 +85,7 @@ async def test_secrets_are_stored_hashed_and_a_token_expires(players, server):
         await players.again(client)
 
 
-async def test_anonymous_may_only_sign_in_and_read_the_catalog(players):
+async def test_anonymous_may_read_the_catalog_but_not_accounts_or_the_lobby(players):
     anonymous = await players.anonymous()
     kinds = {game["kind"]: game for game in (await anonymous.call("catalog"))["games"]}
     assert kinds["othello"]["options"]["properties"]["size"]["default"] == 8

@@ -76,6 +76,8 @@ async def test_serve_is_calm_restarts_what_dies_and_leaves_nothing_running(own_s
     with pytest.raises(Exception, match="no guests"):
         await players.guest()
     games = await players.game(clients=[await players.account(), await players.account()])
+    with pytest.raises(Exception, match="only to its users"):
+        await (await players.anonymous()).call(f"game.{games[0].id}.state")
     for name in ("router", "mongod"):
         os.kill(pids[name], signal.SIGKILL)
     assert (await play_out(games))["result"]

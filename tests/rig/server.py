@@ -168,16 +168,31 @@ def is_alive(process):
         return False
 
 
+def running(tmp_path_factory, *flags, env):
+    """For a fixture to yield from."""
+    server = Server(tmp_path_factory.mktemp("server"), *flags, env=env)
+    try:
+        yield server.start()
+    finally:
+        server.stop()
+
+
+def tuned_and_untuned(tuned="server"):
+    """A `server` fixture that runs each test twice: on the fixture `tuned`, and with no tuning."""
+
+    @pytest.fixture(params=[tuned, "untuned_server"], ids=["tuned", "untuned"])
+    def server(request):
+        return request.getfixturevalue(request.param)
+
+    return server
+
+
 def module_server(*flags, **variables):
     """A fixture that gives one test module a `server` of its own, with only the core services."""
 
     @pytest.fixture(scope="module")
     def server(tmp_path_factory):
         env = CORE | {f"HEXZONES_{name.upper()}": value for name, value in variables.items()}
-        server = Server(tmp_path_factory.mktemp("server"), *flags, env=env)
-        try:
-            yield server.start()
-        finally:
-            server.stop()
+        yield from running(tmp_path_factory, *flags, env=env)
 
     return server

@@ -114,8 +114,8 @@ async def test_a_message_over_64_kib_ends_the_connection_and_names_the_limit(pla
 
 
 async def test_a_result_may_be_larger_than_a_request(players):
-    x, _ = await players.game()
-    await asyncio.gather(*(x.call("chat", text="\u8a9e" * 500) for _ in range(50)))
+    x, o = await players.game()
+    await asyncio.gather(*(seat.call("chat", text="\U0001f600" * 500) for seat in [x, o] * 20))
     assert len(str(await x.call("history")).encode()) > 65536
 
 

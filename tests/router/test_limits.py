@@ -11,9 +11,10 @@ from hexzones.protocol.errors import RateLimited
 from tests.rig import raw
 from tests.rig.players import PASSWORD, eventually, new_id, new_name, play_out
 from tests.rig.raw import raw_session
-from tests.rig.server import module_server
+from tests.rig.server import module_server, tuned_and_untuned
 
-server = module_server("--workers=1", trusted_proxies="127.0.0.1", min_password=4)
+limited_server = module_server("--workers=1", trusted_proxies="127.0.0.1", min_password=4)
+server = tuned_and_untuned("limited_server")
 
 
 def from_address(server, number, *identity):
@@ -151,3 +152,17 @@ async def test_guessing_tokens_is_stopped(players, server):
     assert reasons[-1] == "rate_limited"
     async with from_address(server, 6, user.id, user.token) as owner:
         assert owner.greeting[0] == raw.WELCOME
+
+
+async def test_anonymous_readers_are_counted_by_address_however_many_connections_they_open(
+    players, server
+):
+    async def counted_as(call):
+        return {"reader": call.authid}
+
+    uri, service, readers = f"game.{new_id()}.state", await players.service(), []
+    await service.session.register(f"net.hexzones.{uri}", "exact", counted_as, shared=False)
+    for number in (7, 7, 8):
+        async with from_address(server, number) as session:
+            readers.append((await session.call(uri))["reader"])
+    assert readers == ["anonymous-192.0.2.7", "anonymous-192.0.2.7", "anonymous-192.0.2.8"]

@@ -33,3 +33,20 @@ async def test_built_files_are_compressed_and_cached_for_good(get):
 @pytest.mark.parametrize("path", ["/assets/", "/assets/no.js", "/../main.py", "/%2e%2e/main.py"])
 async def test_nothing_else_is_served(get, path):
     assert (await get(path))[0] == 404
+
+
+@pytest.mark.parametrize(
+    ("path", "framers"),
+    [
+        ("/embed/game/any-id", "http://localhost:*"),
+        ("/embed/league/id.See", "http://localhost:*"),
+        ("/", "'none'"),
+        ("/game/any-id?/embed/", "'none'"),
+        ("/game/embed/game/x", "'none'"),
+        ("/embedded", "'none'"),
+    ],
+)
+async def test_only_embedded_pages_may_be_framed_and_only_by_the_listed_sites(get, path, framers):
+    status, headers, _ = await get(path)
+    assert status == 200
+    assert headers["Content-Security-Policy"].endswith(f"; frame-ancestors {framers}")

@@ -17,7 +17,6 @@ from hexzones_router.tuning.lookups import Prefixes, wildcard_matches
 from tests.rig import raw
 from tests.rig.players import Players, play_moves
 from tests.rig.raw import raw_session
-from tests.rig.server import CORE
 
 sys.setrecursionlimit(1000)  # Importing Crossbar lifted it, for every test in this process.
 
@@ -116,8 +115,8 @@ async def conversation(server):
         await players.close()
 
 
-async def test_a_router_without_the_tuning_says_the_same(server, own_server):
-    stock = await own_server("--workers=1", env=CORE | {"HEXZONES_ROUTER_TUNING": "false"})
+@pytest.mark.parametrize("server", ["server"], ids=["tuned"], indirect=True)
+async def test_a_router_without_the_tuning_says_the_same(server, untuned_server):
     told = await conversation(server)
     assert told.count('"move": "b2"') == 3
-    assert told == await conversation(stock)
+    assert told == await conversation(untuned_server)

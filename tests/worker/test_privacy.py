@@ -2,6 +2,9 @@ import pytest
 
 from hexzones.protocol.errors import Forbidden
 from tests.rig.players import Inbox, play_out
+from tests.rig.server import tuned_and_untuned
+
+server = tuned_and_untuned()
 
 
 @pytest.mark.parametrize("secrecy", [{"private": True}, {"password": "sesame"}])

@@ -374,6 +374,8 @@ export interface Catalog {
   games: Kind[];
   guests: boolean;
   minPassword: number;
+  anonymousWatching: boolean;
+  embedOrigins: string[];
 }
 export interface Kind {
   kind: string;

@@ -13,7 +13,7 @@ from crossbar.router.router import Router
 from hexzones.protocol import uris
 from hexzones.protocol.errors import CallError
 from hexzones.service.settings import Settings
-from hexzones_router.guards import arguments, backlog, conduct, flood, http, identity
+from hexzones_router.guards import anonymous, arguments, backlog, conduct, flood, http, identity
 from hexzones_router.guards.revocation import Revocations
 
 refusals: Counter[str] = Counter()
@@ -27,6 +27,7 @@ def install(settings: Settings, revocations: Revocations) -> None:
     identity.self_test()
     # A package that Crossbar imports lifts it so far that nested JSON would overflow the stack.
     sys.setrecursionlimit(1000)
+    anonymous.install(settings)
     backlog.install()
     conduct.install()
     http.install()
@@ -40,6 +41,8 @@ def install(settings: Settings, revocations: Revocations) -> None:
                 if settings.rate_limits:
                     flood.check(router, session, msg)
                 arguments.check(router, session, msg)
+                if session._authrole == uris.ANONYMOUS:
+                    anonymous.check(settings, msg)
             except CallError as error:
                 refusals[error.name] += 1
                 if isinstance(msg, _ANSWERED):

@@ -1,5 +1,6 @@
 """Every setting of the core. Each is also a `HEXZONES_*` variable."""
 
+import re
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -9,6 +10,8 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 SERVICES = ("auth", "dispatcher", "worker", "league", "bots", "gateway")
 SHORTEST_SECRET = 16
+
+_ORIGIN = re.compile(r"\*|https?://(\*\.)?[a-z0-9-]+(\.[a-z0-9-]+)*(:([0-9]{1,5}|\*))?")
 
 
 def _split(value: Any) -> Any:
@@ -21,11 +24,24 @@ def _networks(value: Any) -> Any:
     return [ip_network(part, strict=False) for part in _split(value)]
 
 
+def _origins(value: Any) -> Any:
+    """They go into a header, where a space or a semicolon would start something else."""
+    origins = [part.lower().removesuffix("/") for part in _split(value)]
+    for origin in origins:
+        if not _ORIGIN.fullmatch(origin):
+            raise ValueError(
+                f"{origin!r} is not a site such as https://example.org, in ASCII and with no path; "
+                "put commas between sites"
+            )
+    return origins
+
+
 Port = Annotated[int, Field(ge=1, le=65535)]
 Seconds = Annotated[float, Field(gt=0)]
 Replicas = Annotated[int, Field(ge=1, le=64)]
 Names = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)]
 Networks = Annotated[tuple[IPv4Network | IPv6Network, ...], NoDecode, BeforeValidator(_networks)]
+Origins = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_origins)]
 
 
 class FromEnvironment(BaseSettings):
@@ -58,6 +74,8 @@ class Settings(FromEnvironment):
 
     rate_limits: bool = True
     guests: bool = True
+    anonymous_watching: bool | None = None
+    embed_origins: Origins = ()
     min_password: Annotated[int, Field(ge=1, le=256)] = 8
     token_days: Seconds = 30
 
@@ -69,3 +87,8 @@ class Settings(FromEnvironment):
     invitation_seconds: Seconds = 14 * 24 * 3600
     game_idle_seconds: Seconds = 7 * 24 * 3600
     sweep_seconds: Seconds = 30
+
+    @property
+    def anyone_may_watch(self) -> bool:
+        """A server that takes no guests is closed to onlookers too, unless it says otherwise."""
+        return self.guests if self.anonymous_watching is None else self.anonymous_watching

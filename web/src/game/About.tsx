@@ -1,11 +1,14 @@
 import { Link } from "wouter";
+import { EmbedOffer } from "../embed/EmbedOffer";
 import { useKinds } from "../link/queries";
 import { Terms } from "../lobby/Terms";
 import type { State } from "../protocol";
+import { useAppSelector } from "../store";
 
 /** A game's terms and rules. */
 export function About({ state, seat }: { state: State; seat: number | null }) {
   const { title, rules } = useKinds()(state.kind);
+  const isLocked = useAppSelector(({ rooms }) => rooms.byId[state.id]?.locked);
   return (
     <section id="rules" className="card padded about" aria-label="About this game" tabIndex={0}>
       <h1>{title}</h1>
@@ -18,6 +21,7 @@ export function About({ state, seat }: { state: State; seat: number | null }) {
             <Link href={`/league/${state.league}`}>League</Link>
           </>
         )}
+        {!state.private && !isLocked && <EmbedOffer what="game" id={state.id} title={title} />}
       </p>
       <h2>How to play</h2>
       <p className="muted">{rules}</p>

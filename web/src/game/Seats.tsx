@@ -66,7 +66,7 @@ export function Seats({ look, state, scene, seat: mine, reading, isBehind }: Pro
   );
 }
 
-function Clock(props: { left: number; running: Reading | null; isMine: boolean }) {
+export function Clock(props: { left: number; running: Reading | null; isMine: boolean }) {
   const { left, running } = props;
   const isTicking = running?.doubtedAt === null;
   const now = useNow(isTicking ? 100 : null);

@@ -1,9 +1,8 @@
 import { Maximize } from "lucide-react";
 import { useMe } from "../auth/signIn";
-import { LiveBoard } from "../game/LiveBoard";
+import { EmbedOffer } from "../embed/EmbedOffer";
 import { queries } from "../link/queries";
 import { Terms } from "../lobby/Terms";
-import type { LeagueGame } from "../protocol";
 import { DeadEnd } from "../shell/DeadEnd";
 import { Placeholder } from "../ui/Placeholder";
 import { useTitle } from "../ui/useTitle";
@@ -11,6 +10,7 @@ import { counted, duration } from "../ui/wording";
 import { BotGuide } from "./BotGuide";
 import { CrossTable } from "./CrossTable";
 import { Entry } from "./Entry";
+import { LatestBoards } from "./LatestBoards";
 import { LeagueStatus } from "./LeagueStatus";
 import { Organiser } from "./Organiser";
 import { Podium } from "./Podium";
@@ -19,20 +19,9 @@ import { SecretButton } from "./SecretButton";
 import { Standings } from "./Standings";
 import { useLeague } from "./useLeague";
 
-const LIVE_BOARDS = 6;
-
 export function LeagueScreen({ id }: { id: string }) {
   if (/^[0-9a-f-]{36}$/.test(id)) return <LiveLeague id={id} />;
   return <DeadEnd title="League not found">Check the link.</DeadEnd>;
-}
-
-/** The running games, filled up with the latest finished ones so that the page keeps its shape. */
-function onBoards(games: LeagueGame[], entrants: number): LeagueGame[] {
-  const isOver = (game: LeagueGame) => Number(game.status === "over");
-  return games
-    .filter((game) => game.startedAt !== null)
-    .sort((a, b) => isOver(a) - isOver(b) || Date.parse(b.startedAt!) - Date.parse(a.startedAt!))
-    .slice(0, Math.min(LIVE_BOARDS, Math.floor(entrants / 2)));
 }
 
 function toggleFullScreen() {
@@ -55,7 +44,6 @@ function LiveLeague({ id }: { id: string }) {
   }
 
   const running = games.filter((game) => game.status === "running");
-  const boards = league.status === "running" ? onBoards(games, league.standings.length) : [];
   const users = league.standings.map((row) => row.user);
   const isOrganiser = secret !== null || isAdmin || league.creator?.id === me.id;
   return (
@@ -68,6 +56,7 @@ function LiveLeague({ id }: { id: string }) {
           <p className="muted">
             League {league.number} · <Terms {...league} /> · {counted(league.rounds, "game")} per
             pair · waits {duration(league.awaySeconds)} for an entrant
+            <EmbedOffer what="league" id={id} title={league.name} />
           </p>
         </div>
         <div className="row">
@@ -88,13 +77,7 @@ function LiveLeague({ id }: { id: string }) {
       <Standings league={league} />
       <div className="stack">
         {league.status === "finished" && <Podium league={league} />}
-        {boards.length > 0 && (
-          <section aria-label="Latest games" className="live-boards">
-            {boards.map((game) => (
-              <LiveBoard key={game.id} id={game.id} kind={league.kind} players={game.players} />
-            ))}
-          </section>
-        )}
+        <LatestBoards league={league} games={games} />
         {isOrganiser && <Organiser league={league} running={running} secret={secret} />}
         {league.status !== "finished" && <BotGuide league={league} />}
       </div>

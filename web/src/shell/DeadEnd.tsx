@@ -16,7 +16,10 @@ export function DeadEnd({ title, children }: { title: string; children: ReactNod
 }
 
 /** Keeps a screen that fails to draw, such as a plug-in's odd board, from blanking the page. */
-export class CrashBarrier extends Component<{ children: ReactNode }, { crashed: boolean }> {
+export class CrashBarrier extends Component<
+  { children: ReactNode; fallback?: ReactNode },
+  { crashed: boolean }
+> {
   state = { crashed: false };
 
   static getDerivedStateFromError() {
@@ -26,7 +29,9 @@ export class CrashBarrier extends Component<{ children: ReactNode }, { crashed: 
   render() {
     if (!this.state.crashed) return this.props.children;
     return (
-      <DeadEnd title="This page could not be drawn">Your games are safe on the server.</DeadEnd>
+      this.props.fallback ?? (
+        <DeadEnd title="This page could not be drawn">Your games are safe on the server.</DeadEnd>
+      )
     );
   }
 }

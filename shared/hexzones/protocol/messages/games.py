@@ -238,3 +238,5 @@ class Catalog(TypedDict):
     games: list[Kind]
     guests: bool
     minPassword: int
+    anonymousWatching: bool
+    embedOrigins: list[str]

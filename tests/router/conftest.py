@@ -1,0 +1,3 @@
+from tests.rig.server import tuned_and_untuned
+
+server = tuned_and_untuned()
