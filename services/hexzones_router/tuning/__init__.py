@@ -18,8 +18,8 @@ def install(settings: Settings, routers: Iterable[Any]) -> None:
     # Autobahn reads this before it applies the configuration's `tcp_nodelay`.
     WebSocketAdapterProtocol.tcpNoDelay = True
     gc.freeze()
-    gc.set_threshold(3000)  # Higher, and closed connections would pile up for long.
     if settings.router_tuning:
+        gc.set_threshold(3000)  # Higher, and closed connections would pile up for long.
         lookups.install(routers)
         for part in (unread_output, codecs, frames, messages, pings, routes):
             part.install()
