@@ -48,7 +48,7 @@ export function Watchable({ what, id, children }: Props) {
 }
 
 /** Asks for the state again at each update, since a game's first one says that it has started. */
-function useAdmission(subject: string | null) {
+function useAdmission(subject: `${Props["what"]}.${string}` | null) {
   const [answer, setAnswer] = useState<Refusal | "admitted" | null>(null);
   const isAdmitted = answer === "admitted";
   const retry = useNow(!isAdmitted && answer?.reason === "rate_limited" ? RETRY_MS : null);
@@ -56,11 +56,11 @@ function useAdmission(subject: string | null) {
     if (!subject || isAdmitted) return;
     const leaving = new AbortController();
     const { signal } = leaving;
-    async function ask() {
+    const ask = async () => {
       const state = link.call(`${subject}.state`, {}, signal);
       const heard = await state.then(() => "admitted" as const, asRefusal);
       if (!signal.aborted) setAnswer((known) => (known === "admitted" ? known : heard));
-    }
+    };
     link.follow(`${subject}.update`, { onEvent: ask, onSubscribed: ask }, signal);
     return () => leaving.abort();
   }, [subject, isAdmitted, retry]);
