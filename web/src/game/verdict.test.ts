@@ -14,8 +14,8 @@ test.each<[Partial<Result>, string]>([
   [{ detail: "withdrawn", winner: 0 }, "Amber left the league, or stayed away."],
   [{ detail: "reset", winner: null }, "The league was reset, or this game was replaced."],
   [{ detail: "computers", winner: null }, "Only computers were left in play."],
-  [{ detail: "crash", winner: 0 }, "Amber resigned after a crash."],
-  [{ detail: "illegal" }, "You resigned after choosing an illegal move."],
+  [{ detail: "crash", winner: 0 }, "Amber crashed."],
+  [{ detail: "illegal" }, "You chose an illegal move."],
   [{ winner: null }, "Nobody moved for too long."],
 ])("the ending %o is told to the first seat as: %s", (fields, text) => {
   expect(cause({ winner: 1, ranks: [], reason: "abandoned", ...fields }, players, 0)).toBe(text);

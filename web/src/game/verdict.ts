@@ -24,8 +24,8 @@ export function cause(result: Result, players: User[], seat: number | null): str
       withdrawn: `${who} left the league, or stayed away.`,
       reset: "The league was reset, or this game was replaced.",
       computers: "Only computers were left in play.",
-      crash: `${who} resigned after a crash.`,
-      illegal: `${who} resigned after choosing an illegal move.`,
+      crash: `${who} crashed.`,
+      illegal: `${who} chose an illegal move.`,
     }[detail];
   }
   if (reason === "aborted") return "It was called off, and does not count.";

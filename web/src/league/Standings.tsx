@@ -20,6 +20,13 @@ const LEGEND = {
   sonnebornBerger: "SB: the points of each opponent beaten, and half of those drawn with.",
 };
 
+const FAULTS = [
+  ["crashes", "crash", "crashes"],
+  ["illegalMoves", "illegal move", "illegal moves"],
+  ["timeouts", "timeout", "timeouts"],
+  ["forfeits", "forfeit", "forfeits"],
+] as const;
+
 export function Standings({ league }: { league: League }) {
   const me = useMe();
   const { standings, status, finished, total } = league;
@@ -74,6 +81,7 @@ export function Standings({ league }: { league: League }) {
                     <UserName user={row.user} />
                     <Absence row={row} status={status} />
                   </span>
+                  <Faults row={row} />
                 </th>
                 {columns.map(([field]) => (
                   <td key={field} className={classOf(field)}>
@@ -104,4 +112,11 @@ function Absence({ row, status }: { row: Standing; status: League["status"] }) {
     );
   }
   return !row.online && status !== "finished" && <small> offline</small>;
+}
+
+function Faults({ row }: { row: Standing }) {
+  const faults = FAULTS.flatMap(([field, one, several]) =>
+    row[field] ? counted(row[field], one, several) : [],
+  );
+  return faults.length > 0 && <small className="faults">{faults.join(", ")}</small>;
 }
