@@ -56,7 +56,9 @@ async def play(table: Table, caller: Caller, request: Play) -> Update:
         MOVE_SECONDS.observe(time.perf_counter() - began)
         return update
     return await table.worker.reading.one(
-        _reader(table, caller), lambda: table.update(*next(table.log.moves_from(request.ply)))
+        _reader(table, caller),
+        lambda: table.update(*next(table.log.moves_from(request.ply))),
+        owed=True,
     )
 
 

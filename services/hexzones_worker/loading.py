@@ -26,7 +26,7 @@ async def replay(worker: Worker, stored: StoredGame, events: list[Event], reader
     except Exception as error:
         raise faulty_rules(header.kind, error) from None
     if events:
-        await worker.reading.each(reader, _replayed(header, log, events), shared=True)
+        await worker.reading.each(reader, _replayed(header, log, events), owed=True)
     return Table(worker, header, log)
 
 

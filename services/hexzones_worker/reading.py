@@ -40,17 +40,18 @@ class Reading:
         """Raises `RateLimited` if the reader has used up their time."""
         self._limiter.check(rates.READING, reader)
 
-    async def one(self, reader: Reader, make: Callable[[], T]) -> T:
-        return (await self.each(reader, (make() for _ in range(1))))[0]
+    async def one(self, reader: Reader, make: Callable[[], T], *, owed: bool = False) -> T:
+        return (await self.each(reader, (make() for _ in range(1)), owed=owed))[0]
 
-    async def each(self, reader: Reader, pieces: Iterable[T], *, shared: bool = False) -> list[T]:
+    async def each(self, reader: Reader, pieces: Iterable[T], *, owed: bool = False) -> list[T]:
         """Runs through a lazy iterable in the reader's turns.
 
-        Work that is `shared` with other callers is charged to the reader, but never refused.
+        Work that is `owed` is charged to the reader but never refused: a load that other callers
+        wait for too, or the answer to a move that is already stored.
         """
 
         def checked() -> Iterator[T]:
-            if not shared:
+            if not owed:
                 self.check(reader)
             yield from pieces
 

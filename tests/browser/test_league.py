@@ -94,6 +94,8 @@ async def test_the_link_works_on_the_open_page_and_the_next_user_does_not_inheri
     await expect(tab.page).to_have_url(path)
 
     await tab.confirm("Log out")
+    await expect(tab.page).to_have_url("/login")
+    await tab.page.goto(path)
     await tab.submit("Play as a guest", {"Your name": "Student"})
     await tab.button("Join as a player").wait_for()
     await expect(tab.region("Organiser")).to_have_count(0)

@@ -44,4 +44,5 @@ async def test_a_reader_is_refused_by_the_time_used_and_not_by_the_calls(monkeyp
         await reading.one(reader, lambda: busy(0.1))
     with pytest.raises(RateLimited, match="reading games"):
         await reading.one(GREEDY, lambda: 1)
+    assert await reading.one(GREEDY, lambda: 1, owed=True) == 1
     assert await reading.one(service, lambda: 1) == await reading.one(OTHER, lambda: 1) == 1
