@@ -83,7 +83,7 @@ class Creation:
                 creator=creator or None,
                 request=digest,
                 secret=hashed,
-                **request.model_dump(include={"kind", "rounds", "clock", "openings"}),
+                **request.model_dump(include={"kind", "rounds", "clock", "openings", "manual"}),
             )
             if await self._store.add(league):
                 return league

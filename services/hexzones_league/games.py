@@ -109,18 +109,18 @@ class Games:
         fault = fault_of_loser(result)
         await self._editor.change(league.id, lambda x: x.with_game_over(game.id, mark, fault))
 
-    async def _abort(self, game: Pairing) -> None:
+    async def _abort(self, game: Pairing, detail: str = "reset") -> None:
         with suppress(GameOver, NotFound):
-            await self._host.link.call(uris.game(game.id, "end"), reason="aborted", detail="reset")
+            await self._host.link.call(uris.game(game.id, "end"), reason="aborted", detail=detail)
 
     def _league_changed(self, before: League, after: League) -> None:
         for game in after.pairings:
-            if before.pairing(game.id) is None:
+            if before.pairing(game.id) is None and not after.manual:  # `pair` attends to those.
                 self._host.spawn(self._attend_or_audit(after, game))
-        if after.seed != before.seed or after.status == "waiting":
-            for game in before.pairings:
-                if game.started_at is not None:
-                    self._host.spawn(self._abort(game))
+        is_reset = after.seed != before.seed or after.status == "waiting"
+        for game in before.pairings:
+            if game.started_at and (is_reset or after.marks[game.index] == marks.PENDING):
+                self._host.spawn(self._abort(game, "reset" if is_reset else "organiser"))
 
     async def _attend_or_audit(self, league: League, game: Pairing) -> None:
         if not await self._host.attempt(self.attend(league, game)):

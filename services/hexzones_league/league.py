@@ -16,7 +16,7 @@ from pydantic.alias_generators import to_camel
 
 from hexzones.games.clock import TimeControl
 from hexzones.protocol import limits, times
-from hexzones.protocol.errors import Forbidden, Full, Invalid, Stale, Taken
+from hexzones.protocol.errors import Forbidden, Full, Invalid, NotFound, Stale, Taken
 from hexzones.protocol.names import name_key
 from hexzones.protocol.users import User
 from hexzones.service.formats import FORMAT
@@ -83,6 +83,8 @@ class League(_Stored):
     marks: str = ""
     """One for each game of the schedule."""
     pairings: list[Pairing] = Field(default_factory=list)
+    manual: bool = False
+    """The organiser says when each game starts, so nobody has to say that they are ready."""
 
     @property
     def schedule(self) -> tuple[Fixture, ...]:
@@ -186,6 +188,23 @@ class League(_Stored):
         entrants = [Entrant(user=e.user) for e in self.entrants if not e.withdrawn]
         return self.changed(status="waiting", entrants=entrants, marks="", pairings=[])
 
+    def paired(self, index: int) -> Self:
+        self._check_manual()
+        if self.status == "waiting" or not 0 <= index < len(self.marks):
+            raise NotFound("This league has no such game, or has not started.", field="game")
+        if self.marks[index] != marks.PENDING:
+            return self
+        if not self.playing.isdisjoint(self.schedule[index].seats):
+            raise Taken("One of this game's entrants is playing another.", field="game")
+        # Not the planned id, which a game that was put back would have used up.
+        pairings = [*self.pairings, Pairing(id=str(uuid4()), index=index)]
+        return self.marked({index: marks.RUNNING}).changed(pairings=pairings)
+
+    def unpaired(self) -> Self:
+        self._check_manual()
+        put_back = {game.index: marks.PENDING for game in self.pairings}
+        return self.marked(put_back).changed(pairings=[])
+
     def marked(self, changes: Mapping[int, str]) -> Self:
         if not changes:
             return self
@@ -226,6 +245,10 @@ class League(_Stored):
             for entrant, points in zip(game.seats, marks.POINTS[mark], strict=True)
             if points == 0
         )
+
+    def _check_manual(self) -> None:
+        if not self.manual:
+            raise Forbidden("This league pairs its entrants by itself.")
 
     def _with_entrant(self, place: int, **fields: Any) -> Self:
         entrants = [e.changed(**fields) if i == place else e for i, e in enumerate(self.entrants)]

@@ -59,6 +59,8 @@ async def _serve_leagues(host: Host) -> None:
             "reset": Procedure(requests.Reset, organiser.reset),
             "remove": Procedure(requests.Remove, organiser.remove),
             "award": Procedure(requests.Award, organiser.award),
+            "pair": Procedure(requests.Pair, organiser.pair),
+            "unpair": Procedure(requests.Unpair, organiser.unpair),
         },
     )
     await host.link.subscribe(uris.GAMES_OVER, games.game_ended)

@@ -1,12 +1,12 @@
 """What the creator, an admin, or whoever holds the secret may do to a league."""
 
 from hexzones.protocol.errors import Forbidden, GameOver, NotFound, Unavailable, WrongPassword
-from hexzones.protocol.league_requests import Award, Check, Remove, Reset, Start
+from hexzones.protocol.league_requests import Award, Check, Pair, Remove, Reset, Start, Unpair
 from hexzones.protocol.messages import leagues as messages
 from hexzones.service.calls import Caller
 from hexzones.service.host import Host
 from hexzones.service.passwords import verify_password
-from hexzones_league import marks
+from hexzones_league import marks, views
 from hexzones_league.editor import Editor
 from hexzones_league.entries import Entries
 from hexzones_league.games import Games
@@ -68,6 +68,34 @@ class Organiser:
         if marks.POINTS.get(league.marks[index]) != marks.POINTS[mark]:
             raise GameOver("The game is over, with another result.")
         return self._views.league(league)
+
+    async def pair(self, league_id: str, caller: Caller, request: Pair) -> messages.LeagueGame:
+        """It answers with the game alone, since a large league's table is slow to work out."""
+        league, index = await self._authorize(league_id, caller, request.secret), request.game - 1
+        if 0 <= index < len(league.marks):
+            await self._attend_games_of(league, index)
+        league = await self._editor.change(league_id, lambda x: x.paired(index))
+        await self._attend_games_of(league, index)
+        league = await self._editor.find(league_id)
+        if league.status == "waiting":
+            raise NotFound("The league has been reset since that game.", field="game")
+        if league.marks[index] not in marks.POINTS:
+            if (game := views.game(league, index, None))["status"] != "running":
+                raise Unavailable("The game is just starting; try again.")
+            return game
+        played = await self._store.games(league, range(index, index + 1))
+        return views.game(league, index, played.get(index))
+
+    async def unpair(self, league_id: str, caller: Caller, request: Unpair) -> messages.League:
+        await self._games.attend_all(await self._authorize(league_id, caller, request.secret))
+        return self._views.league(await self._editor.change(league_id, League.unpaired))
+
+    async def _attend_games_of(self, league: League, index: int) -> None:
+        """Those of this game's two entrants, who hear of a game's end before the league does."""
+        entrants = set(league.schedule[index].seats)
+        for game in league.pairings:
+            if not entrants.isdisjoint(league.schedule[game.index].seats):
+                await self._games.attend(league, game)
 
     async def _index_of(self, league: League, game: str | int) -> int:
         indexes = range(len(league.marks))

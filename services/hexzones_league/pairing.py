@@ -19,7 +19,9 @@ class Moment(NamedTuple):
 def advance(league: League, moment: Moment) -> League:
     if league.status != "running":
         return league
-    league = _pair(_forfeit_withdrawn(league), moment)
+    league = _forfeit_withdrawn(league)
+    if not league.manual:
+        league = _pair(league, moment)
     league = _forfeit_absent(_note_absences(league, moment), moment)
     if league.pairings or marks.PENDING in league.marks:
         return league

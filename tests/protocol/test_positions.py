@@ -32,7 +32,7 @@ ORDER = {
     "games.finished": "after",
     "ratings.top": "kind",
     "ratings.of": "user",
-    "league.create": "kind name rounds clock options openings number id awaySeconds",
+    "league.create": "kind name rounds clock options openings number id awaySeconds manual",
     "league.defaults": "clock",
     "league.list": "after",
     "league.find": "number",
@@ -43,6 +43,8 @@ ORDER = {
     "league.*.reset": "version secret",
     "league.*.remove": "user secret",
     "league.*.award": "game winner secret",
+    "league.*.pair": "game secret",
+    "league.*.unpair": "secret",
 }
 
 

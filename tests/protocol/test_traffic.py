@@ -108,6 +108,13 @@ async def run_league(traffic, clients):
     await first(league + "reset", version=state["version"])
     await second(league + "withdraw")
     await first(league + "remove", user=clients[0].id)
+    made = await first("league.create", kind="tictactoe", manual=True, **UNHURRIED)
+    manual = f"league.{made['id']}."
+    await first(manual + "join")
+    await second(manual + "join")
+    await first(manual + "start")
+    await first(manual + "pair", game=1)
+    await first(manual + "unpair")
     await updates.first()
 
 

@@ -269,6 +269,7 @@ export interface Protocol {
         number?: number | null;
         id?: string | null;
         awaySeconds?: number | null;
+        manual?: boolean;
         gameOptions?: {
           [k: string]: unknown;
         };
@@ -353,6 +354,19 @@ export interface Protocol {
       request: {
         game: string | number;
         winner: number | null;
+        secret?: string | null;
+      };
+      reply: League;
+    };
+    "league.*.pair": {
+      request: {
+        game: number;
+        secret?: string | null;
+      };
+      reply: LeagueGame;
+    };
+    "league.*.unpair": {
+      request: {
         secret?: string | null;
       };
       reply: League;

@@ -71,6 +71,8 @@ PROCEDURES = {
     "league.*.reset": Signature(league_requests.Reset, leagues.League),
     "league.*.remove": Signature(league_requests.Remove, leagues.League),
     "league.*.award": Signature(league_requests.Award, leagues.League),
+    "league.*.pair": Signature(league_requests.Pair, leagues.LeagueGame),
+    "league.*.unpair": Signature(league_requests.Unpair, leagues.League),
 }
 
 TOPICS: dict[str, object] = {

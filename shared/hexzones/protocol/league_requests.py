@@ -27,6 +27,8 @@ class CreateLeague(Request):
     number: Number | None = None
     id: NewId | None = None
     away_seconds: Annotated[float, Field(ge=0.1, le=limits.CLOCK_SECONDS)] | None = None
+    manual: bool = False
+    """No game starts until the organiser calls `pair` for it."""
 
 
 class EnsureLeague(Request):
@@ -60,6 +62,16 @@ class Reset(Request):
 
 class Remove(Request):
     user: Key
+    secret: Secret | None = None
+
+
+class Pair(Request):
+    game: Count
+    """Its number in the league."""
+    secret: Secret | None = None
+
+
+class Unpair(Request):
     secret: Secret | None = None
 
 

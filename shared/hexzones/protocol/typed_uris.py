@@ -12,7 +12,7 @@ from hexzones.protocol.messages.games import (
     Update,
 )
 from hexzones.protocol.messages.internal import Ended
-from hexzones.protocol.messages.leagues import League, LeagueGames
+from hexzones.protocol.messages.leagues import League, LeagueGame, LeagueGames
 from hexzones.protocol.uri_type import Uri
 
 
@@ -44,11 +44,23 @@ def game(game_id: str, action: str = "") -> Uri[Any] | str:
 def league(
     league_id: str,
     action: Literal[
-        "state", "join", "ready", "withdraw", "check", "start", "reset", "remove", "award", "update"
+        "state",
+        "join",
+        "ready",
+        "withdraw",
+        "check",
+        "start",
+        "reset",
+        "remove",
+        "award",
+        "unpair",
+        "update",
     ],
 ) -> Uri[League]: ...
 @overload
 def league(league_id: str, action: Literal["games"]) -> Uri[LeagueGames]: ...
+@overload
+def league(league_id: str, action: Literal["pair"]) -> Uri[LeagueGame]: ...
 @overload
 def league(league_id: str, action: str) -> Uri[Any] | str: ...
 def league(league_id: str, action: str) -> Uri[Any] | str:
