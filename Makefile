@@ -7,7 +7,7 @@ WEB_SOURCES := $(shell find web -type f -not -path '*/node_modules/*')
 NODE_PROJECTS := $(patsubst %/package-lock.json,%,$(wildcard */package-lock.json */*/package-lock.json))
 NODE_FOR_TESTS := $(addsuffix /node_modules/.installed,$(filter-out bench/%,$(NODE_PROJECTS)))
 
-.PHONY: up secrets bench scale chaos run test lint protocol web browser firefox perft clean
+.PHONY: up secrets bench scale marking chaos run test lint protocol web browser firefox perft clean
 
 run: .venv/.installed $(WEB)
 	@$(BIN)/hexzones serve $(ARGS)
@@ -50,6 +50,9 @@ bench: .venv/.installed bench/peers/node_modules/.installed
 
 scale: .venv/.installed
 	$(BIN)/python -W ignore:::pymongo.ocsp_support -m bench.scale $(ARGS)
+
+marking: .venv/.installed
+	$(BIN)/python -m bench.marking $(ARGS)
 
 firefox: .venv/.installed $(WEB)
 	$(BIN)/pytest -qs tests/browser/firefox.py

@@ -68,6 +68,18 @@ def test_a_server_command_says_what_to_install(student, command):
     assert "pip install ." in refused.stderr
 
 
+def test_submissions_need_a_url_where_there_is_no_server_to_start(student, server, tmp_path):
+    for name in ("blue", "red"):
+        (tmp_path / f"{name}.py").write_text("def move(position): return position.legal[0]")
+    flags = ["--kind", "tictactoe", "--out", tmp_path / "out"]
+    flags += [] if shutil.which("bwrap") else ["--no-sandbox"]
+    refused = student.run(student.hexzones, "league", "run", tmp_path, *flags, check=False)
+    assert "--url" in refused.stderr
+    assert "pip install ." in refused.stderr
+    student.run(student.hexzones, "league", "run", tmp_path, *flags, "--url", server.url)
+    assert "blue,2,1,0,1," in (tmp_path / "out" / "standings.csv").read_text()
+
+
 def test_a_plug_in_is_found_beside_the_kit(newcomer, wheel):
     newcomer.install(wheel, ROOT / "examples" / "hex")
     newcomer.run(newcomer.hexzones, "bot", "random", "--kind", "hex", "--games", 1)

@@ -60,12 +60,13 @@ async def _build_in_cache(recipe: Recipe, conditions: Conditions, folder: Path) 
 
 async def _compile(recipe: Recipe, conditions: Conditions, folder: Path) -> None:
     for file, name in recipe.copies:
-        shutil.copyfile(file, folder / name)
+        shutil.copy(file, folder / name)
     wrapper = conditions.wrapper if conditions.build_wrapper is None else conditions.build_wrapper
     output: list[str] = []
     compiler = Process("no", lambda text, _: output.append(text))
     command = [*wrapper, *recipe.build_command(folder)]
     await compiler.start(command, recipe.folder, conditions.environment)
+    conditions.on_start(compiler, True)
     try:
         await compiler.wait(seconds=conditions.build_seconds)
         late = "" if compiler.ended.done() else f" within {conditions.build_seconds:g} seconds"

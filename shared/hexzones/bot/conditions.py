@@ -1,11 +1,11 @@
 """How a bot's processes are run."""
 
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from hexzones.bot.process import Log
+from hexzones.bot.process import Log, Process
 
 
 def echo(text: str, is_error: bool) -> None:
@@ -28,3 +28,4 @@ class Conditions:
     build_seconds: float = 300
     start_seconds: float | None = None
     """By default a Python file may load for as long as it likes, and other bots get 10."""
+    on_start: Callable[[Process, bool], object] = lambda process, is_build: None

@@ -40,7 +40,7 @@ def _claim(url: str, name: str | None, stem: str) -> tuple[str, IO[str]]:
         wanted = name if name is not None else stem if number == 1 else f"{stem} {number}"
         kept = _token_file(url, wanted)
         try:
-            _lock(kept)
+            lock(kept)
         except (BlockingIOError, PermissionError):
             kept.close()
             if name is None:
@@ -52,7 +52,7 @@ def _claim(url: str, name: str | None, stem: str) -> tuple[str, IO[str]]:
     return wanted, kept
 
 
-def _lock(file: IO[str]) -> None:
+def lock(file: IO[str]) -> None:
     """Until the file is closed. Windows refuses with PermissionError, others BlockingIOError."""
     if sys.platform == "win32":
         import msvcrt

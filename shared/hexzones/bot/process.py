@@ -82,6 +82,11 @@ class Process(asyncio.SubprocessProtocol):
     def is_running(self) -> bool:
         return self.status is None and not self._flooded and not self.ended.done()
 
+    @property
+    def pid(self) -> int:
+        """Of the process that all its others descend from."""
+        return self._transport.get_pid()
+
     def send(self, *lines: str) -> None:
         if self._requests and self.is_running and not self._requests.is_closing():
             self._requests.write("".join(f"{line}\n" for line in lines).encode())

@@ -60,6 +60,7 @@ class Program(Player):
         process = Process("lines" if recipe.speaks_lines else "channel", conditions.log)
         await process.start(command, recipe.folder, conditions.environment, conditions.keyboard)
         self._process, self._owes_a_move = process, False
+        conditions.on_start(process, False)
         try:
             await self._come_up(process, kind)
         except BaseException:

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from hexzones.bot.loading import read_source
 
 MOST_FILES = 5000
 
+_HEADER_BYTES = 100 * 2**20
 _SUFFIXES = {
     "python": (".py",),
     "java": (".java",),
@@ -80,8 +82,10 @@ def with_includes(files: Iterable[Path]) -> tuple[Path, ...]:
     for file in found:
         for name in re.findall(r'#\s*include\s*"([^"\n\0]{1,200})"', text_of(file)):
             included = Path(os.path.realpath(file.parent / name))
-            if included not in found and os.path.isfile(included):  # noqa: PTH113
-                found.append(included)
+            with suppress(OSError):  # The size tells a header from a device, or a file in /proc.
+                is_header = included.is_file() and 0 < included.stat().st_size < _HEADER_BYTES
+                if is_header and included not in found:
+                    found.append(included)
     return tuple(found)
 
 

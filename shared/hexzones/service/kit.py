@@ -17,7 +17,7 @@ _PACKAGE = Path(__file__).parents[1]
 # `__init__.py` is left out. That makes the kit a namespace package, which gives way to a server
 # that runs from a checkout in the same environment.
 _PARTS = (
-    *("ai", "bot", "client", "games", "protocol", "records", "__main__.py", "py.typed"),
+    *("ai", "bot", "client", "games", "marking", "protocol", "records", "__main__.py", "py.typed"),
     *("cli/__init__.py", "cli/main.py", "cli/options.py", "cli/bot*", "cli/league", "cli/replay*"),
     *("service/__init__.py", "service/errors.py"),
 )

@@ -4,8 +4,8 @@ import asyncio
 import os
 import signal
 import sys
-from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from contextlib import asynccontextmanager, suppress
 
 from pydantic import SecretStr
 
@@ -37,6 +37,18 @@ async def launch(settings: Settings, when_ready: WhenReady | None = None) -> Non
 
 
 async def _serve(settings: Settings, when_ready: WhenReady | None) -> None:
+    async with serving(settings) as settings:
+        if when_ready is not None:
+            await when_ready(settings)
+        url = network.local_url(settings.host, settings.port)
+        others = settings.public_url or network.lan_url(settings.host, settings.port)
+        print(f"Hexzones is ready at {url}" + (f" and {others}" if others else ""), flush=True)
+        await asyncio.Event().wait()
+
+
+@asynccontextmanager
+async def serving(settings: Settings) -> AsyncIterator[Settings]:
+    """A healthy server, for the length of the block. It yields the services' own settings."""
     folder = DataFolder(settings.data)
     lock = folder.claim()
     _check_ports(settings)
@@ -64,11 +76,7 @@ async def _serve(settings: Settings, when_ready: WhenReady | None) -> None:
         supervisor.failure.add_done_callback(lambda _: recording.cancel())
         await supervisor.unless_failure(until_healthy(url, supervisor.children))
         supervisor.ready = True
-        if when_ready is not None:
-            await when_ready(settings)
-        others = settings.public_url or network.lan_url(settings.host, settings.port)
-        print(f"Hexzones is ready at {url}" + (f" and {others}" if others else ""), flush=True)
-        await supervisor.failure
+        yield settings
     finally:
         await supervisor.stop()
 

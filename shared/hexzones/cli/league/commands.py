@@ -1,6 +1,5 @@
 import asyncio
 import json
-import math
 import os
 import sys
 from collections.abc import Awaitable, Callable
@@ -8,8 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 
-from hexzones.cli.league import printing
-from hexzones.cli.league.classroom import kind_of
+from hexzones.cli.league import printing, terms
 from hexzones.cli.league.printing import League
 from hexzones.cli.options import DEFAULT_URL, AsJson, Url
 from hexzones.protocol import uris
@@ -35,43 +33,21 @@ Account = Annotated[
 
 
 def create(
-    kind: Annotated[str, typer.Option(help="A game for two, such as othello.")],
-    name: Annotated[str, typer.Option(help="The title on the league's page.")] = "",
-    number: Annotated[
-        int | None, typer.Option(help="What bots join by.", show_default="a free one")
-    ] = None,
-    rounds: Annotated[int, typer.Option(help="Games for each pair; seats alternate.")] = 2,
-    clock: Annotated[
-        str, typer.Option(help="Seconds a move, or INITIAL+INCREMENT in seconds.")
-    ] = "30",
-    openings: Annotated[
-        int, typer.Option(metavar="MOVES", help="Random first moves, played from both sides.")
-    ] = 0,
-    away: Annotated[
-        float | None,
-        typer.Option(
-            metavar="SECONDS",
-            help="Who is away or not ready for this long forfeits.",
-            show_default="120, or a move's time if that is an hour or more",
-        ),
-    ] = None,
-    options: Annotated[str, typer.Option(metavar="JSON", help="The game's options.")] = "{}",
+    kind: terms.Kind,
+    name: terms.Name = "",
+    number: terms.Number = None,
+    rounds: terms.Rounds = 2,
+    clock: terms.Clock = "30",
+    openings: terms.Openings = 0,
+    away: terms.Away = None,
+    options: terms.Options = "{}",
     url: Url = DEFAULT_URL,
     account: Account = None,
     as_json: AsJson = False,
 ) -> None:
     """Create a league, and print its page, its secret and the lines that students need."""
-    terms = {
-        "kind": kind_of(kind),
-        "name": name,
-        "number": number,
-        "rounds": rounds,
-        "clock": _clock(clock),
-        "openings": openings,
-        "awaySeconds": away,
-        "options": _options(options),
-    }
-    league = _signed_in(url, account, lambda client: client.call("league.create", **terms))
+    asked = terms.from_flags(kind, name, number, rounds, clock, openings, away, options)
+    league = _signed_in(url, account, lambda client: client.call("league.create", **asked))
     page = printing.page_url(url)
     if as_json:
         print(json.dumps(league | {"url": printing.league_url(league, page)}))
@@ -144,44 +120,29 @@ def _as_organiser(
 
 
 def _signed_in(url: str, account: str | None, work: Callable[["Client"], Awaitable[T]]) -> T:
-    from hexzones.client import Client
-
-    password = account and (
-        os.environ.get("HEXZONES_PASSWORD") or typer.prompt("Password", hide_input=True, err=True)
-    )
+    password = password_of(account)
 
     async def run() -> T:
-        if account:
-            client = await Client.login(url, account, str(password))
-        else:
-            try:
-                client = await Client.guest(url, "Organiser")
-            except Forbidden:
-                raise Forbidden("This server has no guests; name an account with --user.") from None
-        async with client:
+        async with await sign_in(url, account, password) as client:
             return await work(client)
 
     return asyncio.run(run())
 
 
-def _clock(text: str) -> dict[str, float]:
+def password_of(account: str | None) -> str:
+    if not account:
+        return ""
+    return os.environ.get("HEXZONES_PASSWORD") or typer.prompt(
+        "Password", hide_input=True, err=True
+    )
+
+
+async def sign_in(url: str, account: str | None, password: str) -> "Client":
+    from hexzones.client import Client
+
+    if account:
+        return await Client.login(url, account, password)
     try:
-        initial, plus, increment = text.partition("+")
-        if plus:
-            return {"initial": _seconds(initial), "increment": _seconds(increment)}
-        return {"perMove": _seconds(text)}
-    except ValueError:
-        raise Invalid("--clock takes seconds, as in 30 (a move) or 300+2.") from None
-
-
-def _seconds(text: str) -> float:
-    if not math.isfinite(seconds := float(text)):
-        raise ValueError(text)
-    return seconds
-
-
-def _options(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except ValueError:
-        raise Invalid("""--options takes a JSON object, such as '{"size": 6}'.""") from None
+        return await Client.guest(url, "Organiser")
+    except Forbidden:
+        raise Forbidden("This server has no guests; name an account with --user.") from None
