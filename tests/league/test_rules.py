@@ -218,4 +218,4 @@ def test_a_league_refuses_entrants_past_its_limits():
     with pytest.raises(Full, match=f"{limits.LEAGUE_ENTRANTS} entrants"):
         league_of(limits.LEAGUE_ENTRANTS + 1)
     with pytest.raises(Full, match=f"{limits.LEAGUE_GAMES} games"):
-        league_of(7, rounds=1000)
+        league_of(10, rounds=1000)
