@@ -148,8 +148,11 @@ class Process(asyncio.SubprocessProtocol):
             return
         text = self._decoders[fd].decode(data).replace("\r\n", "\n")
         if fd == _CHANNEL or (fd == _STDOUT and self._talks == "lines"):
-            *lines, self._unfinished_line = (self._unfinished_line + text).split("\n")
-            chatter = "".join(f"{line}\n" for line in lines if not self._answers(line))
+            whole, end, self._unfinished_line = (self._unfinished_line + text).rpartition("\n")
+            chatter = whole + end
+            if fd == _CHANNEL or "move" in whole:  # Line by line, a flood would hold up other bots.
+                lines = chatter.split("\n")[:-1]
+                chatter = "".join(f"{line}\n" for line in lines if not self._answers(line))
             self._note(chatter if fd == _STDOUT else "", True)
         else:
             self._note(text, fd == _STDERR)
