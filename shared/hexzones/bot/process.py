@@ -134,9 +134,9 @@ class Process(asyncio.SubprocessProtocol):
             if sys.platform != "win32" and self.status:
                 number = signal.Signals(self.status - 128 if self.status > 0 else -self.status)
                 how = f"was ended by {number.name} ({signal.strsignal(number)})"
-        return f"The bot crashed: it {how}.", self.last_words(), "crash"
+        return f"The bot crashed: it {how}.", self.output_tail(), "crash"
 
-    def last_words(self) -> str:
+    def output_tail(self) -> str:
         lines = self._last_output.expandtabs(4).strip("\n").splitlines()[-20:]
         return "\n".join(["It last printed:", *map(printable, lines)]) if lines else ""
 

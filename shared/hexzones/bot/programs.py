@@ -145,7 +145,7 @@ class LinesProgram(Program):
         await process.reads(self._conditions.start_seconds or _START_SECONDS)
         if process.status in _NOT_RUNNABLE:
             await process.wait(seconds=_STOP_SECONDS)
-            raise BadBot(f"Cannot run {self.name}. {process.last_words()}".strip())
+            raise BadBot(f"Cannot run {self.name}. {process.output_tail()}".strip())
 
     async def _begin(self, rules: Game[Any, Any], seat: int) -> None:
         kind, self._seat = kind_of(rules), seat
@@ -172,7 +172,7 @@ class LinesProgram(Program):
             return ""
         await self._stop()
         hint = "It must answer `go` with a line `move MOVE`, and flush its output."
-        return f"{hint}\n{process.last_words()}"
+        return f"{hint}\n{process.output_tail()}"
 
     async def over(self, winner: int | None) -> None:
         self._send(lines.over(winner, self._seat))

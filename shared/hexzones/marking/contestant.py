@@ -83,8 +83,8 @@ class Contestant(Player):
         except Interrupted:
             raise
         except Fault as fault:
-            last_words = f"{fault.cause}\n{fault.details}" if fault.kind == "crash" else ""
-            if excess := self._explain(last_words):
+            output_tail = f"{fault.cause}\n{fault.details}" if fault.kind == "crash" else ""
+            if excess := self._explain(output_tail):
                 raise Fault(
                     position, f"The bot was stopped. {excess.text}", fault.details
                 ) from None
@@ -109,8 +109,8 @@ class Contestant(Player):
         limits = self._limits
         self._watch = Watch(process, limits.for_build if limits and is_build else limits)
 
-    def _explain(self, last_words: str) -> Excess | None:
-        self._excess = self._watch.explain(last_words) if self._watch else None
+    def _explain(self, output_tail: str) -> Excess | None:
+        self._excess = self._watch.explain(output_tail) if self._watch else None
         return self._excess
 
 

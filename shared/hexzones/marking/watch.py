@@ -57,11 +57,11 @@ class Watch:
                 _each(pids, psutil.Process.kill)
         return self._excess
 
-    def explain(self, last_words: str) -> Excess | None:
+    def explain(self, output_tail: str) -> Excess | None:
         """The limit that a failure is due to, if any."""
         if self.look() or self._limits is None:
             return self._excess
-        refused = (name for name, signs in _REFUSALS.items() if re.search(signs, last_words))
+        refused = (name for name, signs in _REFUSALS.items() if re.search(signs, output_tail))
         return next((Excess.of(name, self._limits) for name in refused), None)
 
     def pause(self) -> float:
