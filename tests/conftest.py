@@ -13,9 +13,15 @@ _FRAMED_BY_LOCALHOST = {"HEXZONES_EMBED_ORIGINS": "http://localhost:*"}
 
 
 @pytest.fixture(scope="session")
-def server(tmp_path_factory):
+def shared_server(tmp_path_factory):
     """One server for all tests that break nothing."""
     yield from running(tmp_path_factory, "--no-rate-limits", env=_FRAMED_BY_LOCALHOST)
+
+
+@pytest.fixture(scope="session")
+def server(shared_server):
+    """A second name, to be overridden. Parameters on this name would restart a server under it."""
+    return shared_server
 
 
 @pytest.fixture(scope="session")

@@ -177,7 +177,7 @@ def running(tmp_path_factory, *flags, env):
         server.stop()
 
 
-def tuned_and_untuned(tuned="server"):
+def tuned_and_untuned(tuned="shared_server"):
     """A `server` fixture that runs each test twice: on the fixture `tuned`, and with no tuning."""
 
     @pytest.fixture(params=[tuned, "untuned_server"], ids=["tuned", "untuned"])
