@@ -122,7 +122,8 @@ export class Line {
 
   private ask<T>(send: (session: autobahn.Session) => unknown, deadlineMs = CALL_DEADLINE_MS) {
     return new Promise<T>((resolve, reject) => {
-      if (!this.session) return reject(unreachable(this.site));
+      // After the router's goodbye the socket lives on a while, and autobahn would throw a string.
+      if (!this.session?.isOpen) return reject(unreachable(this.site));
       const answer = send(this.session) as Promise<T>;
       const forget = () => {
         clearTimeout(timer);
