@@ -5,6 +5,7 @@ import { dice, serverGame } from "./sample-game";
 /** The far end of the one line that is open, which a test works by hand. */
 const far = vi.hoisted(() => ({
   answer: vi.fn<(procedure: string, kwargs: object) => unknown>(),
+  subscribe: vi.fn<() => unknown>(),
   publish: (event: unknown): void => void event,
   drop: (reason: string | null): void => void reason,
 }));
@@ -18,6 +19,7 @@ vi.mock("./line", () => ({
     }
     call = async (procedure: string, kwargs: object) => far.answer(procedure, kwargs);
     async subscribe(_topic: string, onEvent: (event: unknown) => void) {
+      await far.subscribe();
       far.publish = onEvent;
       return async () => {};
     }
@@ -34,6 +36,7 @@ let client: Client;
 beforeEach(async () => {
   vi.useFakeTimers();
   vi.stubGlobal("WebSocket", class {});
+  far.subscribe.mockReset();
   far.answer.mockReset().mockReturnValue(stateAt(0));
   client = await new Client("127.0.0.1", "blue", "token").connect();
 });
@@ -74,6 +77,25 @@ test.each([
   happen();
   await vi.advanceTimersByTimeAsync(1000);
   expect(game.state).toEqual(stateAt(5));
+});
+
+test("a game whose updates are refused is not followed in silence", async () => {
+  far.subscribe.mockImplementation(refuse("rate_limited"));
+  await expect(client.follow("game")).rejects.toMatchObject({ name: "rate_limited" });
+});
+
+test("a game whose State was refused once is followed again from its next update", async () => {
+  const game = await client.follow("game");
+  far.answer.mockReturnValue(stateAt(1)).mockImplementationOnce(refuse("rate_limited"));
+  far.drop(null);
+  await vi.advanceTimersByTimeAsync(1000);
+  await expect(game.result()).rejects.toMatchObject({ name: "rate_limited" });
+
+  far.publish(updates[0]);
+  await vi.advanceTimersByTimeAsync(0);
+  const later = game.until(({ seq }) => seq === 2);
+  far.publish(updates[1]);
+  expect((await later).seq).toBe(2);
 });
 
 test("a turn is given once, again after a refused move, and never after close", async () => {

@@ -40,7 +40,8 @@ export class Follower {
     this.link = link;
     this.how = how;
     const onEvent = (update: Update) => this.hear(update);
-    link.follow(`game.${id}.update`, { onEvent, onSubscribed: this.catchUp }, this.closing.signal);
+    const onSubscribed = (refusal?: CallError) => (refusal ? this.fail(refusal) : this.catchUp());
+    link.follow(`game.${id}.update`, { onEvent, onSubscribed }, this.closing.signal);
   }
 
   /** The newest State. It is replaced, never changed. */
@@ -175,16 +176,21 @@ export class Follower {
         await new Promise((resolve) => setTimeout(resolve, BIRTH_PAUSE_MS));
         return this.fetch(tries + 1);
       }
-      this.failure = thrown;
-      this.wake();
-      this.how.onRefusal?.(thrown);
+      this.fail(thrown);
     }
+  }
+
+  private fail(refusal: CallError): void {
+    this.failure = refusal;
+    this.wake();
+    this.how.onRefusal?.(refusal);
   }
 
   private hear(update: Update): void {
     if (this.closing.signal.aborted) return;
     this.take(withUpdate(this.replica, update, Date.now()), update);
-    if (this.replica.state && hasGap(this.replica)) void this.catchUp();
+    // A refusal may have passed, as one for reading too much does.
+    if (this.failure || (this.replica.state && hasGap(this.replica))) void this.catchUp();
   }
 
   private take(replica: Replica, update?: Update): void {

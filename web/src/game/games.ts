@@ -53,9 +53,10 @@ export const games = createSlice({
     },
     heard(games, { payload }: About<{ replica: Replica; update?: Update }>) {
       const { id, replica: heard, update } = payload;
-      change(games, id, ({ replica, log }) => ({
+      change(games, id, ({ replica, log, refusal }) => ({
         replica: heard.state ? withState(replica, heard.state, heard.at) : replica,
         log: update ? withEvent(log, update) : log,
+        refusal: update ? refusal : null,
         doubtedAt: null,
       }));
     },
