@@ -23,6 +23,9 @@ export default defineConfig({
     },
   },
   server: {
-    proxy: { "/ws": { target: server, ws: true, changeOrigin: true, rewriteWsOrigin: true } },
+    proxy: {
+      "/ws": { target: server, ws: true, changeOrigin: true, rewriteWsOrigin: true },
+      "/kit/": server,
+    },
   },
 });
