@@ -2,6 +2,7 @@
 
 from hexzones.games.chance import chance
 from hexzones.games.interface import (
+    HIDDEN,
     Cell,
     Game,
     IllegalMove,
@@ -9,12 +10,14 @@ from hexzones.games.interface import (
     MoveError,
     Options,
     Outcome,
+    Played,
     UnreadableMove,
 )
 from hexzones.games.match import Match
 from hexzones.games.registry import BadOptions, UnknownGame, installed_games, new_game
 
 __all__ = [
+    "HIDDEN",
     "BadOptions",
     "Cell",
     "Game",
@@ -24,6 +27,7 @@ __all__ = [
     "MoveError",
     "Options",
     "Outcome",
+    "Played",
     "UnknownGame",
     "UnreadableMove",
     "chance",

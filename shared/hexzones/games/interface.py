@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationInfo, field_validator
 from pydantic.alias_generators import to_camel
@@ -14,6 +14,9 @@ Cell = Mapping[str, Any]
 
 Layout = Mapping[str, Any]
 """`{shape, cells: [{name, x, y}]}`, with centres in cell widths. A game may add to it."""
+
+HIDDEN = "?"
+"""Stands for a move that its viewer may not see."""
 
 
 class MoveError(ValueError):
@@ -68,6 +71,14 @@ P = TypeVar("P")
 O = TypeVar("O", bound=Options)  # noqa: E741
 
 
+class Played(NamedTuple, Generic[P]):
+    """A move, with the whole position that it was made in."""
+
+    before: P
+    seat: int
+    move: str
+
+
 class Game(ABC, Generic[P, O]):
     """The rules of one game under one set of options.
 
@@ -81,6 +92,10 @@ class Game(ABC, Generic[P, O]):
     options_model: ClassVar[type[Options]] = Options
     version: ClassVar[int] = 1
     """Raise it when old moves would replay differently, and branch on `rules_version`."""
+    tagline: ClassVar[str] = ""
+    """A few words for the lobby."""
+    has_secrets: ClassVar[bool] = False
+    """A game that sets it implements `observe` and `sample`, and perhaps `observe_move`."""
 
     def __init__(self, options: O, *, rules_version: int | None = None) -> None:
         self.options = options
@@ -183,3 +198,44 @@ class Game(ABC, Generic[P, O]):
     def evaluate(self, position: P, seat: int) -> float | None:
         """How good an unfinished position is for a seat, from -1 to 1. None: search plays out."""
         return None
+
+    def name_move(self, position: P, move: str) -> str:
+        """A legal move as players write it, such as "Nf3"."""
+        return move
+
+    def ending(self, position: P) -> str | None:
+        """Why the rules have ended the game, such as "checkmate"."""
+        return None
+
+    def can_win(self, position: P, seat: int) -> bool:
+        """If not, a game of two is drawn when this seat's opponent runs out of time."""
+        return True
+
+    def observe(self, position: P, viewer: int | None) -> P:
+        """The position with all blanked out that a seat, or with None a watcher, does not know.
+
+        Whatever a viewer is sent is made from this view, so every method that only reads a
+        position must work on it, and a mover's view must give them their legal moves.
+        """
+        return position
+
+    def observe_move(self, played: Played[P], viewer: int | None, now: P) -> str:
+        """What a viewer knows by `now` of an earlier move: the move, a part of it, or `HIDDEN`."""
+        return played.move
+
+    def sample(self, view: P, viewer: int | None, rng: Random) -> P:
+        """A whole position that the viewer cannot tell from the real one, drawn at random."""
+        return view
+
+    def movers(self, position: P) -> Sequence[int]:
+        """The seats that may move now, `turn` among them. With several, implement `for_mover`."""
+        turn = self.turn(position)
+        return () if turn is None else (turn,)
+
+    def for_mover(self, position: P, seat: int) -> P:
+        """The same position, with the `turn` given to one of its `movers`.
+
+        `legal` and `apply` are then that seat's. Its legal moves must not depend on what the
+        other movers do first.
+        """
+        return position
