@@ -13,6 +13,7 @@ import { SeatMark } from "../board/SeatMark";
 import { link } from "../link/link";
 import { useAction } from "../link/useAction";
 import type { State } from "../protocol";
+import { saveFile } from "../ui/saveFile";
 import { useKeys } from "../ui/useKeys";
 import type { LoggedMove } from "./log";
 import type { Replay } from "./useReplay";
@@ -26,11 +27,7 @@ interface Props {
 
 async function download({ id, kind }: State) {
   const record = JSON.stringify(await link.call(`game.${id}.record`), null, 2);
-  const anchor = document.createElement("a");
-  anchor.href = URL.createObjectURL(new Blob([record], { type: "application/json" }));
-  anchor.download = `${kind}-${id.slice(0, 8)}.json`;
-  anchor.click();
-  URL.revokeObjectURL(anchor.href);
+  saveFile(`${kind}-${id.slice(0, 8)}.json`, [record], "application/json");
 }
 
 /** The moves so far, and the way through them. */

@@ -52,7 +52,7 @@ function Python() {
       <InstallLine />
       <p className="note">
         If pip says that the environment is externally managed, first run{" "}
-        <code>python3 -m venv env</code> and <code>. env/bin/activate</code>. If the command{" "}
+        <code>python3 -m venv env</code> and <code>.&nbsp;env/bin/activate</code>. If the command{" "}
         <code>hexzones</code> is not found afterwards, write <code>python -m hexzones</code>.
       </p>
       <p>
