@@ -3,6 +3,7 @@ from hexzones.service.calls import ANYONE, PARTNERS, SERVICES, Procedure
 from hexzones.service.host import Host
 from hexzones.service.presence import Presence
 from hexzones_worker import actions
+from hexzones_worker.appearance import appearance_of
 from hexzones_worker.archive import Archive
 from hexzones_worker.catalog import Catalog
 from hexzones_worker.creation import Creation
@@ -38,6 +39,7 @@ async def start(host: Host) -> None:
     host.serve(
         {
             "catalog": Procedure(requests.Nothing, Catalog(host.settings).get, ANYONE),
+            "games.appearance": Procedure(requests.Variant, appearance_of, ANYONE),
             "games.create": Procedure(
                 requests.CreateGame, Creation(host, store, ownership).create, SERVICES
             ),

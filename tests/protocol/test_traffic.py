@@ -123,6 +123,7 @@ async def test_all_traffic_fits_the_schema(players):
     anonymous = traffic.caller(await players.anonymous())
     await anonymous("ping")
     await anonymous("catalog")
+    await anonymous("games.appearance", kind="othello", options={"size": 6})
     await anonymous("auth.guest", username=name)
     for procedure in ("auth.register", "auth.login"):
         await anonymous(procedure, username=name, password=PASSWORD)

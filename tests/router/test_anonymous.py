@@ -9,7 +9,7 @@ from tests.rig.raw import raw_session
 
 REFUSALS = ("forbidden", "not_authorized")
 OPEN = {
-    *("ping", "catalog", "auth.register", "auth.login", "auth.guest"),
+    *("ping", "catalog", "games.appearance", "auth.register", "auth.login", "auth.guest"),
     *("game.*.state", "game.*.history", "game.*.record"),
     *("league.*.state", "league.*.games", "league.find"),
 }

@@ -2,6 +2,7 @@
 
 export type TimeControl = TimePerGame | TimePerMove;
 export type Update = MoveUpdate | ChatUpdate | StatusUpdate;
+export type Ground = ChequeredGround | LinedGround | TintedGround;
 export type Notice = StartNotice | RoomNotice | RematchNotice | PendingNotice;
 
 /**
@@ -225,6 +226,18 @@ export interface Protocol {
       request: {};
       reply: GameRecord;
     };
+    "games.appearance": {
+      request: {
+        kind: string;
+        options?: {
+          [k: string]: unknown;
+        };
+        gameOptions?: {
+          [k: string]: unknown;
+        };
+      };
+      reply: Appearance;
+    };
     "games.of": {
       request: {
         user: string;
@@ -402,6 +415,14 @@ export interface Kind {
   options: {
     [k: string]: unknown;
   };
+  /**
+   * A few words, or none.
+   */
+  tagline: string;
+  /**
+   * An SVG document, if the game declares its appearance. Show it only as an image.
+   */
+  thumbnail: string | null;
 }
 export interface Credentials {
   /**
@@ -747,6 +768,68 @@ export interface GameRecord {
 export interface Drop {
   ply: number;
   seat: number;
+}
+export interface Appearance {
+  /**
+   * If not, the rest holds the defaults.
+   */
+  declared: boolean;
+  seats: SeatStyle[];
+  ground: Ground;
+  coordinates: boolean;
+  /**
+   * By a cell's `piece`.
+   */
+  pieces: {
+    [k: string]: PieceStyle;
+  };
+  /**
+   * By what a move holds besides its cells.
+   */
+  choices: {
+    [k: string]: ChoiceStyle;
+  };
+  /**
+   * Labels for the entries of `info` that are shown.
+   */
+  facts: {
+    [k: string]: string;
+  };
+  showsScores: boolean;
+}
+export interface SeatStyle {
+  name: string;
+  colour: string | null;
+  at: "bottom" | "top";
+}
+export interface ChequeredGround {
+  type: "chequered";
+  light: string;
+  dark: string;
+}
+export interface LinedGround {
+  type: "lined";
+  colour: string;
+  line: string;
+  stars: string[];
+}
+export interface TintedGround {
+  type: "tinted";
+  colour: string | null;
+  cells: {
+    [k: string]: string;
+  };
+}
+export interface PieceStyle {
+  name: string;
+  /**
+   * By seat, starting again if there are fewer. `currentColor` stands for the seat's colour.
+   */
+  images: string[];
+}
+export interface ChoiceStyle {
+  label: string;
+  piece: string | null;
 }
 export interface PastGames {
   next: string | null;

@@ -9,6 +9,7 @@ from hexzones.protocol.messages.accounts import (
     RatedKinds,
     UserRatings,
 )
+from hexzones.protocol.messages.appearance import Appearance
 from hexzones.protocol.messages.basic import Empty
 from hexzones.protocol.messages.games import (
     Catalog,
@@ -126,6 +127,10 @@ class TypedCalls:
     async def call(
         self, procedure: Literal["lobby.rematch"], /, *args: Any, **kwargs: Any
     ) -> Rematch: ...
+    @overload
+    async def call(
+        self, procedure: Literal["games.appearance"], /, *args: Any, **kwargs: Any
+    ) -> Appearance: ...
     @overload
     async def call(
         self, procedure: Literal["games.of"], /, *args: Any, **kwargs: Any

@@ -9,6 +9,8 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 from pydantic import BaseModel, ConfigDict, ValidationInfo, field_validator
 from pydantic.alias_generators import to_camel
 
+from hexzones.games.appearance import Appearance
+
 Cell = Mapping[str, Any]
 """What stands on a cell: `owner` is a seat, and the rest is the game's own."""
 
@@ -104,6 +106,11 @@ class Game(ABC, Generic[P, O]):
     @property
     def seats(self) -> int:
         return 2
+
+    @property
+    def appearance(self) -> Appearance | None:
+        """How the game looks in the browser. Set it in the class, unless options change it."""
+        return None
 
     @property
     @abstractmethod

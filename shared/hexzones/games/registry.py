@@ -9,6 +9,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from hexzones.games.appearance import Appearance
 from hexzones.games.interface import Game
 from hexzones.games.match import Match
 
@@ -87,6 +88,8 @@ def _load(entry: EntryPoint) -> type[Game[Any, Any]]:
     rules.options_model.model_json_schema()
     if not (rules.title and rules.rules and game.seats >= 2):
         raise ValueError("a game needs a title, its rules as text, and two seats or more")
+    if not isinstance(game.appearance, Appearance | None):
+        raise TypeError("a game's appearance is an Appearance: set one, or make it a property")
     position = Match.start(game, "trial").position
     for first_view in (game.turn, game.offered, game.scores, game.layout, game.cells, game.info):
         first_view(position)

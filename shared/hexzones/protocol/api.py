@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from hexzones.protocol import league_requests, requests, uris
 from hexzones.protocol.fields import Request
-from hexzones.protocol.messages import accounts, games, internal, leagues, rooms
+from hexzones.protocol.messages import accounts, appearance, games, internal, leagues, rooms
 from hexzones.protocol.messages.basic import Empty
 from hexzones.protocol.requests import ById, Nothing, Page
 from hexzones.protocol.users import User
@@ -51,6 +51,7 @@ PROCEDURES = {
     "game.*.chat": Signature(requests.Chat, games.Update, makes_id=True),
     "game.*.history": Signature(requests.History, games.HistoryPage),
     "game.*.record": Signature(Nothing, games.GameRecord),
+    "games.appearance": Signature(requests.Variant, appearance.Appearance),
     "games.of": Signature(requests.GamesOf, games.PastGames),
     "games.finished": Signature(Page, games.FinishedGames),
     "ratings.kinds": Signature(Nothing, accounts.RatedKinds),

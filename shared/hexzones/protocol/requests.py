@@ -155,3 +155,8 @@ class End(Request):
 class GamesOf(Request):
     user: Key
     after: Key | None = None
+
+
+class Variant(Request):
+    kind: Key
+    options: dict[str, Any] = Field(default_factory=dict)

@@ -232,6 +232,10 @@ class Kind(TypedDict):
     rules: str
     options: Mapping[str, object]
     """A JSON Schema."""
+    tagline: str
+    """A few words, or none."""
+    thumbnail: str | None
+    """An SVG document, if the game declares its appearance. Show it only as an image."""
 
 
 class Catalog(TypedDict):
