@@ -38,6 +38,7 @@ class Connect4(Game[Position, Options]):
     """
 
     title = "Connect four"
+    tagline = "Drop discs, line up four"
     rules = (
         "Take turns dropping a disc into a column. The first to have four in a row, across, down "
         "or diagonally, wins. A full board without one is a draw."

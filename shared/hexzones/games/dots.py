@@ -74,6 +74,7 @@ class Dots(Game[Position, DotsOptions]):
     """
 
     title = "Dots and boxes"
+    tagline = "Draw lines, close boxes"
     rules = (
         "Take turns drawing a line between two neighbouring dots. Draw the fourth side of a box "
         "to take it, and then draw again. When every line is drawn, whoever has more boxes wins."

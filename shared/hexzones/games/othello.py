@@ -95,6 +95,7 @@ class Othello(Game[Position, OthelloOptions]):
     """
 
     title = "Othello"
+    tagline = "Trap discs and flip them"
     rules = (
         "Place a disc so that it traps a straight line of your opponent's discs against one of "
         "yours: the trapped discs flip to your colour. Black starts, and a player with no move "

@@ -25,6 +25,7 @@ class TicTacToe(Game[str, Options]):
     """
 
     title = "Tic-tac-toe"
+    tagline = "Three in a row"
     rules = (
         "Take turns marking a free square; X starts. The first to have three in a row, across, "
         "down or diagonally, wins. A full board without one is a draw."

@@ -39,6 +39,7 @@ class Hexammon(Game[Position, HexammonOptions]):
     """
 
     title = "Hexammon"
+    tagline = "Castles, sieges and dice"
     rules = (
         "Roll for your number of steps. With each, replenish a castle, move units, build a castle "
         "three cells from any other, or attack a neighbouring army. A castle with enemies on all "

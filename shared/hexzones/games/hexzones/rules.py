@@ -45,6 +45,7 @@ class Hexzones(Game[Position, HexzonesOptions]):
     """
 
     title = "Hexzones"
+    tagline = "Place units, take tiles"
     rules = (
         "Take turns placing 1 to 6 units on a free tile; on the classic map, each amount only "
         "once. Adjacent enemy tiles with fewer units become yours. Then your new tile gives one "
