@@ -32,11 +32,14 @@ ORDER = {
     "games.finished": "after",
     "ratings.top": "kind",
     "ratings.of": "user",
-    "league.create": "kind name rounds clock options openings number id awaySeconds manual",
-    "league.defaults": "clock",
+    "league.create": "kind name rounds clock options openings number id awaySeconds manual "
+    "format minutes startsAt autoRounds rated",
+    "league.defaults": "clock format",
     "league.list": "after",
     "league.find": "number",
-    "league.*.games": "after",
+    "league.*.games": "after round newestFirst",
+    "league.*.join": "code brief",
+    "league.*.ready": "brief",
     "league.*.withdraw": "ifWaiting",
     "league.*.check": "secret",
     "league.*.start": "secret",
@@ -45,6 +48,15 @@ ORDER = {
     "league.*.award": "game winner secret",
     "league.*.pair": "game secret",
     "league.*.unpair": "secret",
+    "league.*.rest": "resting",
+    "league.*.invitation": "code",
+    "league.*.next": "round secret",
+    "league.*.pause": "paused secret",
+    "league.*.correct": "game winner ranks secret",
+    "league.*.delete": "secret",
+    "league.*.roster": "text closed secret",
+    "league.*.export": "what secret",
+    "league.*.records": "after",
 }
 
 

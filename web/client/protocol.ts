@@ -3,7 +3,7 @@
 export type TimeControl = TimePerGame | TimePerMove;
 export type Update = MoveUpdate | ChatUpdate | StatusUpdate;
 export type Ground = ChequeredGround | LinedGround | TintedGround;
-export type Notice = StartNotice | RoomNotice | RematchNotice | PendingNotice;
+export type Notice = StartNotice | RoomNotice | RematchNotice | PendingNotice | ByeNotice;
 
 /**
  * Each procedure's request and reply, and each topic's event. `*` stands for an id. A later release may add fields to any reply or event.
@@ -283,6 +283,11 @@ export interface Protocol {
         id?: string | null;
         awaySeconds?: number | null;
         manual?: boolean;
+        format?: "round_robin" | "swiss" | "knockout" | "arena";
+        minutes?: number | null;
+        startsAt?: string | null;
+        autoRounds?: boolean;
+        rated?: boolean;
         gameOptions?: {
           [k: string]: unknown;
         };
@@ -294,6 +299,7 @@ export interface Protocol {
         clock?: {
           [k: string]: unknown;
         };
+        format?: "round_robin" | "swiss" | "knockout" | "arena";
       };
       reply: LeagueDefaults;
     };
@@ -320,15 +326,22 @@ export interface Protocol {
     "league.*.games": {
       request: {
         after?: string | null;
+        round?: number | null;
+        newestFirst?: boolean;
       };
       reply: LeagueGames;
     };
     "league.*.join": {
-      request: {};
+      request: {
+        code?: string | null;
+        brief?: boolean;
+      };
       reply: League;
     };
     "league.*.ready": {
-      request: {};
+      request: {
+        brief?: boolean;
+      };
       reply: League;
     };
     "league.*.withdraw": {
@@ -383,6 +396,68 @@ export interface Protocol {
         secret?: string | null;
       };
       reply: League;
+    };
+    "league.*.rest": {
+      request: {
+        resting?: boolean;
+      };
+      reply: League;
+    };
+    "league.*.invitation": {
+      request: {
+        code: string;
+      };
+      reply: Invitation;
+    };
+    "league.*.next": {
+      request: {
+        round: number;
+        secret?: string | null;
+      };
+      reply: League;
+    };
+    "league.*.pause": {
+      request: {
+        paused?: boolean;
+        secret?: string | null;
+      };
+      reply: League;
+    };
+    "league.*.correct": {
+      request: {
+        game: string | number;
+        winner?: number | null;
+        ranks?: number[] | null;
+        secret?: string | null;
+      };
+      reply: League;
+    };
+    "league.*.delete": {
+      request: {
+        secret?: string | null;
+      };
+      reply: Empty;
+    };
+    "league.*.roster": {
+      request: {
+        text?: string | null;
+        closed?: boolean | null;
+        secret?: string | null;
+      };
+      reply: Roster;
+    };
+    "league.*.export": {
+      request: {
+        what?: "table" | "trf";
+        secret?: string | null;
+      };
+      reply: LeagueFile;
+    };
+    "league.*.records": {
+      request: {
+        after?: string | null;
+      };
+      reply: LeagueRecords;
     };
   };
   topics: {
@@ -891,13 +966,16 @@ export interface RatingPoint {
 }
 export interface NewLeague {
   awaySeconds: number;
+  rounds: number;
+  minutes: number | null;
+  maxEntrants: number;
+  extraGames: number;
   id: string;
   version: number;
   number: number;
   kind: string;
   name: string;
   status: "waiting" | "running" | "finished";
-  rounds: number;
   clock: TimeControl;
   options: Options;
   openings: number;
@@ -907,7 +985,25 @@ export interface NewLeague {
   total: number;
   finished: number;
   botPort: number | null;
+  format: "round_robin" | "swiss" | "knockout" | "arena";
+  seats: number;
+  rated: boolean;
+  manual: boolean;
+  autoRounds: boolean;
+  startsAt: string | null;
+  endsAt: string | null;
+  round: number;
+  totalRounds: number;
+  paused: boolean;
+  joinable: boolean;
+  roster: number;
+  closed: boolean;
   standings: Standing[];
+  waitingFor: ("organiser" | "time" | "pairing" | "games" | "entrants") | null;
+  tieBreaks: TieBreak[];
+  bracket: Match[];
+  notes: LeagueNote[];
+  deleted: boolean;
   /**
    * Makes whoever has it an organiser. No other answer holds it.
    */
@@ -954,25 +1050,105 @@ export interface Standing {
    * Like the three before it, a count of the games that they lost in this way.
    */
   forfeits: number;
+  /**
+   * From 1: by the roster, then by rating, then by joining. It is settled at the start.
+   */
+  seed: number;
+  /**
+   * In the order of the League's `tieBreaks`.
+   */
+  tieBreaks: number[];
+  /**
+   * They sit out the next round of a Swiss, or have paused in an arena.
+   */
+  resting: boolean;
+  byes: Bye[];
+  /**
+   * They have lost a match of a knockout.
+   */
+  eliminated: boolean;
+  /**
+   * The ids of the others in their running game, or else in the game that they are drawn for.
+   * A round robin names none before the game starts.
+   */
+  opponents: string[];
+}
+/**
+ * A round in which an entrant had no opponent.
+ */
+export interface Bye {
+  round: number;
+  /**
+   * Given by the pairing; sat out by choice; or missed by being late, away or withdrawn.
+   */
+  kind: "bye" | "rest" | "missed";
+  points: number;
+}
+export interface TieBreak {
+  /**
+   * Such as `buchholzCut1`.
+   */
+  name: string;
+  title: string;
+  /**
+   * For the head of a column.
+   */
+  short: string;
+  /**
+   * One sentence on how it is counted.
+   */
+  about: string;
+}
+/**
+ * A place in a bracket. Matches 2n and 2n + 1 of a round feed match n of the next.
+ */
+export interface Match {
+  round: number;
+  /**
+   * Two users' ids. Null is a bye in round 1, and later a winner who is not known yet.
+   */
+  players: (string | null)[];
+  points: number[];
+  /**
+   * How many of its games are over.
+   */
+  games: number;
+  winner: string | null;
+  /**
+   * `seed` if it was still level after the extra games.
+   */
+  decidedBy: ("points" | "seed" | "bye") | null;
+}
+/**
+ * Something that the page should tell, such as that a round repeats a pairing.
+ */
+export interface LeagueNote {
+  round: number;
+  text: string;
 }
 export interface LeagueDefaults {
-  /**
-   * How long the league waits for an entrant.
-   */
   awaySeconds: number;
+  rounds: number;
+  minutes: number | null;
+  maxEntrants: number;
+  extraGames: number;
+  maxRounds: number;
 }
 export interface Leagues {
   leagues: League[];
 }
 export interface League {
   awaySeconds: number;
+  rounds: number;
+  minutes: number | null;
+  maxEntrants: number;
+  extraGames: number;
   id: string;
   version: number;
   number: number;
   kind: string;
   name: string;
   status: "waiting" | "running" | "finished";
-  rounds: number;
   clock: TimeControl;
   options: Options;
   openings: number;
@@ -982,10 +1158,42 @@ export interface League {
   total: number;
   finished: number;
   botPort: number | null;
+  format: "round_robin" | "swiss" | "knockout" | "arena";
+  seats: number;
+  rated: boolean;
+  manual: boolean;
+  autoRounds: boolean;
+  startsAt: string | null;
+  endsAt: string | null;
+  round: number;
+  totalRounds: number;
+  paused: boolean;
+  joinable: boolean;
+  roster: number;
+  closed: boolean;
   /**
    * Best first.
    */
   standings: Standing[];
+  /**
+   * What comes before the league moves on: the organiser's `start`, `next` or end of a pause;
+   * `startsAt`; the pairing of a round, which takes seconds; the games that are not over; or, in
+   * an arena with no game, entrants who are ready. Null once it is finished.
+   */
+  waitingFor: ("organiser" | "time" | "pairing" | "games" | "entrants") | null;
+  /**
+   * What parts entrants with as many points, in order.
+   */
+  tieBreaks: TieBreak[];
+  /**
+   * Every match of a knockout that has started, round by round and from the top.
+   */
+  bracket: Match[];
+  notes: LeagueNote[];
+  /**
+   * True only in a league's last update, whose `status` is `finished`.
+   */
+  deleted: boolean;
 }
 export interface LeaguePage {
   next: string | null;
@@ -993,13 +1201,16 @@ export interface LeaguePage {
 }
 export interface ListedLeague {
   awaySeconds: number;
+  rounds: number;
+  minutes: number | null;
+  maxEntrants: number;
+  extraGames: number;
   id: string;
   version: number;
   number: number;
   kind: string;
   name: string;
   status: "waiting" | "running" | "finished";
-  rounds: number;
   clock: TimeControl;
   options: Options;
   openings: number;
@@ -1007,7 +1218,7 @@ export interface ListedLeague {
   createdAt: string;
   entrants: number;
   /**
-   * How many games it has.
+   * How many games it has. Only a round robin knows them all at its start.
    */
   total: number;
   finished: number;
@@ -1015,6 +1226,46 @@ export interface ListedLeague {
    * The gateways' port, if they run.
    */
   botPort: number | null;
+  format: "round_robin" | "swiss" | "knockout" | "arena";
+  /**
+   * Of each game.
+   */
+  seats: number;
+  rated: boolean;
+  manual: boolean;
+  autoRounds: boolean;
+  /**
+   * While it waits: when it starts by itself.
+   */
+  startsAt: string | null;
+  /**
+   * When an arena stops pairing. Games under way still count. A pause puts it off.
+   */
+  endsAt: string | null;
+  /**
+   * The latest round of a Swiss or a knockout that has been paired; otherwise 0.
+   */
+  round: number;
+  /**
+   * Of a Swiss or a knockout; otherwise 0.
+   */
+  totalRounds: number;
+  /**
+   * No game or round starts, and nobody forfeits. Running games go on.
+   */
+  paused: boolean;
+  /**
+   * It takes new entrants now.
+   */
+  joinable: boolean;
+  /**
+   * How many rows its roster has.
+   */
+  roster: number;
+  /**
+   * Only those with a personal code may join.
+   */
+  closed: boolean;
 }
 export interface LeagueGames {
   next: string | null;
@@ -1023,6 +1274,9 @@ export interface LeagueGames {
 export interface LeagueGame {
   id: string;
   number: number;
+  /**
+   * From 1. Always 1 in an arena.
+   */
   round: number;
   players: User[];
   status: "pending" | "running" | "over";
@@ -1036,6 +1290,48 @@ export interface LeagueGame {
    */
   forfeit: boolean;
   startedAt: string | null;
+  /**
+   * The organiser has changed its `result`, which the game's own record does not show.
+   */
+  corrected: boolean;
+}
+export interface Invitation {
+  /**
+   * The name that a personal code enters under.
+   */
+  name: string;
+}
+export interface Roster {
+  rows: RosterRow[];
+  closed: boolean;
+}
+export interface RosterRow {
+  name: string;
+  id: string | null;
+  seed: number | null;
+  /**
+   * For `join`. The personal link is `/league/<id>#code=<code>`.
+   */
+  code: string;
+  /**
+   * The id of the user who has joined with it.
+   */
+  user: string | null;
+}
+export interface LeagueFile {
+  /**
+   * A name to save it under.
+   */
+  name: string;
+  mediaType: string;
+  text: string;
+}
+export interface LeagueRecords {
+  next: string | null;
+  /**
+   * Of the games that were played and are over. A page may be empty and still have a `next`.
+   */
+  records: GameRecord[];
 }
 export interface StartNotice {
   type: "start";
@@ -1055,6 +1351,14 @@ export interface RematchNotice {
  */
 export interface PendingNotice {
   type: "pending";
+}
+/**
+ * The user has no opponent in this round of a league, and gets the point or goes through.
+ */
+export interface ByeNotice {
+  type: "bye";
+  league: string;
+  round: number;
 }
 
 /** Safe to repeat only with an `id`. */

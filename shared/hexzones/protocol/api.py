@@ -63,9 +63,9 @@ PROCEDURES = {
     "league.list": Signature(Page, leagues.LeaguePage),
     "league.find": Signature(league_requests.FindLeague, leagues.League),
     "league.*.state": Signature(Nothing, leagues.League),
-    "league.*.games": Signature(Page, leagues.LeagueGames),
-    "league.*.join": Signature(Nothing, leagues.League),
-    "league.*.ready": Signature(Nothing, leagues.League),
+    "league.*.games": Signature(league_requests.LeagueGamesPage, leagues.LeagueGames),
+    "league.*.join": Signature(league_requests.Join, leagues.League),
+    "league.*.ready": Signature(league_requests.Ready, leagues.League),
     "league.*.withdraw": Signature(league_requests.Withdraw, leagues.League),
     "league.*.check": Signature(league_requests.Check, leagues.League),
     "league.*.start": Signature(league_requests.Start, leagues.League),
@@ -74,6 +74,15 @@ PROCEDURES = {
     "league.*.award": Signature(league_requests.Award, leagues.League),
     "league.*.pair": Signature(league_requests.Pair, leagues.LeagueGame),
     "league.*.unpair": Signature(league_requests.Unpair, leagues.League),
+    "league.*.rest": Signature(league_requests.Rest, leagues.League),
+    "league.*.invitation": Signature(league_requests.Invited, leagues.Invitation),
+    "league.*.next": Signature(league_requests.NextRound, leagues.League),
+    "league.*.pause": Signature(league_requests.Pause, leagues.League),
+    "league.*.correct": Signature(league_requests.Correct, leagues.League),
+    "league.*.delete": Signature(league_requests.Delete, Empty),
+    "league.*.roster": Signature(league_requests.SetRoster, leagues.Roster),
+    "league.*.export": Signature(league_requests.Export, leagues.LeagueFile),
+    "league.*.records": Signature(Page, leagues.LeagueRecords),
 }
 
 TOPICS: dict[str, object] = {

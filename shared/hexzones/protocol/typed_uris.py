@@ -12,7 +12,15 @@ from hexzones.protocol.messages.games import (
     Update,
 )
 from hexzones.protocol.messages.internal import Ended
-from hexzones.protocol.messages.leagues import League, LeagueGame, LeagueGames
+from hexzones.protocol.messages.leagues import (
+    Invitation,
+    League,
+    LeagueFile,
+    LeagueGame,
+    LeagueGames,
+    LeagueRecords,
+    Roster,
+)
 from hexzones.protocol.uri_type import Uri
 
 
@@ -54,6 +62,10 @@ def league(
         "remove",
         "award",
         "unpair",
+        "rest",
+        "next",
+        "pause",
+        "correct",
         "update",
     ],
 ) -> Uri[League]: ...
@@ -61,6 +73,16 @@ def league(
 def league(league_id: str, action: Literal["games"]) -> Uri[LeagueGames]: ...
 @overload
 def league(league_id: str, action: Literal["pair"]) -> Uri[LeagueGame]: ...
+@overload
+def league(league_id: str, action: Literal["invitation"]) -> Uri[Invitation]: ...
+@overload
+def league(league_id: str, action: Literal["delete"]) -> Uri[Empty]: ...
+@overload
+def league(league_id: str, action: Literal["roster"]) -> Uri[Roster]: ...
+@overload
+def league(league_id: str, action: Literal["export"]) -> Uri[LeagueFile]: ...
+@overload
+def league(league_id: str, action: Literal["records"]) -> Uri[LeagueRecords]: ...
 @overload
 def league(league_id: str, action: str) -> Uri[Any] | str: ...
 def league(league_id: str, action: str) -> Uri[Any] | str:

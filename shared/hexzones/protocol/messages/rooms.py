@@ -87,4 +87,14 @@ class PendingNotice(TypedDict):
     type: Literal["pending"]
 
 
-Notice = TypeAliasType("Notice", StartNotice | RoomNotice | RematchNotice | PendingNotice)
+class ByeNotice(TypedDict):
+    """The user has no opponent in this round of a league, and gets the point or goes through."""
+
+    type: Literal["bye"]
+    league: str
+    round: int
+
+
+Notice = TypeAliasType(
+    "Notice", StartNotice | RoomNotice | RematchNotice | PendingNotice | ByeNotice
+)
