@@ -51,6 +51,8 @@ def move(game: Progress, text: str) -> Step:
         event["offers"] = []
     if outcome := match.outcome:
         event["result"] = result(outcome, "rules")
+        if ending := match.game.ending(match.position):
+            event["result"]["ending"] = ending
     return Step(event, match)
 
 

@@ -80,6 +80,7 @@ def state(header: Header, log: Log, clock: Clock | None, claim_seconds: float) -
         "rated": stored["rated"],
         "private": stored["private"],
         "league": stored["league"],
+        "hasSecrets": header.game.has_secrets,
         "layout": cast(Layout, dict(header.game.layout(position))),
         "cells": dict(header.game.cells(position)),
         "lastMove": _move(*log.last_move) if log.last_move else None,
@@ -168,6 +169,7 @@ def _moment(game: Progress, clock: Clock | None) -> Moment:
         "ply": game.match.ply,
         "status": game.status,
         "turn": game.turn,
+        "movers": [] if game.result else list(game.match.movers),
         "legal": [] if game.result else list(rules.offered(position)),
         "scores": list(rules.scores(position)),
         "clock": clock.left if clock else None,
@@ -197,7 +199,10 @@ def _tally(game: Progress) -> Tally:
 
 def _move(before: Progress, event: Event, after: Progress) -> Move:
     diff = after.match.game.diff(before.match.position, after.match.position)
-    return {"seat": event["seat"], "move": event["move"], "diff": dict(diff)}
+    move: Move = {"seat": event["seat"], "move": event["move"], "diff": dict(diff)}
+    if (name := before.match.game.name_move(before.match.position, move["move"])) != move["move"]:
+        move["name"] = name
+    return move
 
 
 def _chat(event: Event) -> ChatLine:

@@ -219,6 +219,7 @@ export interface Protocol {
       request: {
         after?: number;
         detailed?: boolean;
+        view?: number | ("watcher" | "all") | null;
       };
       reply: HistoryPage;
     };
@@ -625,11 +626,14 @@ export interface State {
   ply: number;
   status: "running" | "paused" | "over";
   turn: number | null;
+  movers: number[];
+  turnSince?: number | null;
   legal: string[];
   clock: number[] | null;
   firstMove: number | null;
   result: Result | null;
   position: unknown;
+  viewer?: number | null;
   online: boolean[];
   out: number[];
   drawOffers: number[];
@@ -645,6 +649,10 @@ export interface State {
   rated: boolean;
   private: boolean;
   league: string | null;
+  /**
+   * Until the game is over, each seat sees only its own view. Then everybody sees all.
+   */
+  hasSecrets: boolean;
   layout: Layout;
   cells: Cells;
   lastMove: Move | null;
@@ -671,6 +679,10 @@ export interface Result {
     | "computers"
     | "crash"
     | "illegal";
+  /**
+   * Why the rules ended it, such as "checkmate", if they say.
+   */
+  ending?: string;
 }
 /**
  * A game may add fields.
@@ -701,7 +713,14 @@ export interface Cell {
 }
 export interface Move {
   seat: number;
+  /**
+   * As far as the viewer knows it: "?" stands for what is hidden.
+   */
   move: string;
+  /**
+   * As players write it, such as "Nf3", where that differs from `move`.
+   */
+  name?: string;
   diff: Diff;
 }
 export interface Diff {
@@ -714,11 +733,14 @@ export interface MoveUpdate {
   ply: number;
   status: "running" | "paused" | "over";
   turn: number | null;
+  movers: number[];
+  turnSince?: number | null;
   legal: string[];
   clock: number[] | null;
   firstMove: number | null;
   result: Result | null;
   position: unknown;
+  viewer?: number | null;
   online?: boolean[];
   out?: number[];
   drawOffers?: number[];
@@ -726,10 +748,23 @@ export interface MoveUpdate {
   may?: ("abort" | "resign" | "draw" | "claim")[][];
   allMoved?: boolean;
   cells?: Cells;
+  revealed?: Revealed[];
   seat: number;
   move: string;
+  name?: string;
   diff: Diff;
   type: "move";
+}
+/**
+ * An earlier move, as the viewer now knows it. It replaces that move's `move` and `name`.
+ */
+export interface Revealed {
+  /**
+   * As in that move's Update, so 1 for the first move.
+   */
+  ply: number;
+  move: string;
+  name?: string;
 }
 export interface StatusUpdate {
   info: Info;
@@ -738,11 +773,14 @@ export interface StatusUpdate {
   ply: number;
   status: "running" | "paused" | "over";
   turn: number | null;
+  movers: number[];
+  turnSince?: number | null;
   legal: string[];
   clock: number[] | null;
   firstMove: number | null;
   result: Result | null;
   position: unknown;
+  viewer?: number | null;
   online?: boolean[];
   out?: number[];
   drawOffers?: number[];
@@ -750,6 +788,7 @@ export interface StatusUpdate {
   may?: ("abort" | "resign" | "draw" | "claim")[][];
   allMoved?: boolean;
   cells?: Cells;
+  revealed?: Revealed[];
   type: "start" | "status" | "draw";
   /**
    * Who offered, accepted or declined a draw.
@@ -763,11 +802,14 @@ export interface ChatUpdate {
   ply: number;
   status: "running" | "paused" | "over";
   turn: number | null;
+  movers: number[];
+  turnSince?: number | null;
   legal: string[];
   clock: number[] | null;
   firstMove: number | null;
   result: Result | null;
   position: unknown;
+  viewer?: number | null;
   online?: boolean[];
   out?: number[];
   drawOffers?: number[];
@@ -775,6 +817,7 @@ export interface ChatUpdate {
   may?: ("abort" | "resign" | "draw" | "claim")[][];
   allMoved?: boolean;
   cells?: Cells;
+  revealed?: Revealed[];
   seat: number;
   text: string;
   id: string | number | null;
@@ -789,6 +832,10 @@ export interface HistoryPage {
    * Pass it as `after` for the next page. Null on the last.
    */
   next: number | null;
+  /**
+   * In a game with secrets: whose view this page is. Pages of two views do not fit together.
+   */
+  view?: number | ("watcher" | "all");
 }
 export interface Scene {
   info: Info;
@@ -798,6 +845,7 @@ export interface Scene {
 export interface PastMove {
   seat: number;
   move: string;
+  name?: string;
   diff: Diff;
   info: Info;
   scores: number[];
@@ -831,7 +879,14 @@ export interface GameRecord {
    */
   seed: string | null;
   players: User[];
+  /**
+   * Until the game is over, as far as the caller knows them.
+   */
   moves: string[];
+  /**
+   * The seat that made each move, in a game with secrets or with simultaneous moves.
+   */
+  movedBy?: number[];
   drops: Drop[];
   result: Result | null;
   scores: number[];

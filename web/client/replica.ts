@@ -54,7 +54,8 @@ function applied(state: State, update: Update): State {
   const next: State = { ...state, ...Object.fromEntries(changed) };
   if (update.type === "move") {
     next.cells = patched(next.cells, update.diff);
-    next.lastMove = { seat: update.seat, move: update.move, diff: update.diff };
+    const { seat, move, name, diff } = update;
+    next.lastMove = { seat, move, diff, ...(name === undefined ? {} : { name }) };
   }
   return next;
 }

@@ -6,7 +6,7 @@ from typing import cast
 from hexzones.protocol.messages.games import State as State
 from hexzones.protocol.messages.games import Update as Update
 
-_EVENT_FIELDS = frozenset({"type", "seat", "move", "diff", "text", "id", "at"})
+_EVENT_FIELDS = frozenset({"type", "seat", "move", "name", "diff", "revealed", "text", "id", "at"})
 
 
 def updated(state: State, update: Update) -> State:
@@ -17,6 +17,8 @@ def updated(state: State, update: Update) -> State:
         cells = state["cells"] | update["diff"]
         after["cells"] = {name: cell for name, cell in cells.items() if cell is not None}
         after["lastMove"] = {"seat": update["seat"], "move": update["move"], "diff": update["diff"]}
+        if "name" in update:
+            after["lastMove"]["name"] = update["name"]
     return after
 
 

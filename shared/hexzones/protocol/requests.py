@@ -143,6 +143,8 @@ class Chat(Request):
 class History(Request):
     after: Count = 0
     detailed: bool = False
+    view: Count | Literal["watcher", "all"] | None = None
+    """Once a game with secrets is over: a seat's view, a watcher's, or by default all."""
 
 
 class End(Request):

@@ -15,6 +15,7 @@ Detail = Literal[
 ]
 Status = Literal["running", "paused", "over"]
 Action = Literal["abort", "resign", "draw", "claim"]
+View = int | Literal["watcher", "all"]
 
 _CELL = {
     "type": "object",
@@ -52,13 +53,27 @@ class Result(TypedDict):
     reason: Reason
     detail: NotRequired[Detail]
     """More about how it ended, where the reason alone would mislead."""
+    ending: NotRequired[str]
+    """Why the rules ended it, such as "checkmate", if they say."""
 
 
 class Move(TypedDict):
     seat: int
     move: str
+    """As far as the viewer knows it: "?" stands for what is hidden."""
+    name: NotRequired[str]
+    """As players write it, such as "Nf3", where that differs from `move`."""
     diff: Diff
     """The cells that changed, with null for one that is now empty."""
+
+
+class Revealed(TypedDict):
+    """An earlier move, as the viewer now knows it. It replaces that move's `move` and `name`."""
+
+    ply: int
+    """As in that move's Update, so 1 for the first move."""
+    move: str
+    name: NotRequired[str]
 
 
 class ChatLine(TypedDict):
@@ -84,15 +99,22 @@ class Moment(Tally):
     """How many moves are stored."""
     status: Status
     turn: int | None
+    """The seat to move. Of several `movers` it is the viewer's own, if that is one of them."""
+    movers: list[int]
+    """Every seat that may move now. Each one's clock runs."""
+    turnSince: NotRequired[int | None]
+    """The ply since which `turn` has had this move to make, in a game whose State has `viewer`."""
     legal: list[str]
-    """The moves of the seat to move."""
+    """The moves of `turn`. In a game with secrets, only that seat is sent them."""
     clock: Sequence[int] | None
     """Milliseconds left by seat, as of sending."""
     firstMove: int | None
     """Milliseconds left for a first move. While it is set, no clock runs."""
     result: Result | None
     position: Any
-    """What the game's `load` needs to play on from here."""
+    """What the game's `load` needs to play on from here, less what the viewer may not know."""
+    viewer: NotRequired[int | None]
+    """The seat that this was made for, or null for a watcher. Absent if all are sent the same."""
 
 
 class Seating(TypedDict):
@@ -118,6 +140,8 @@ class State(Moment, Seating):
     rated: bool
     private: bool
     league: str | None
+    hasSecrets: bool
+    """Until the game is over, each seat sees only its own view. Then everybody sees all."""
     layout: Layout
     cells: Cells
     """The cells that are not empty, by name."""
@@ -134,6 +158,8 @@ class Change(Moment, total=False):
     may: list[list[Action]]
     allMoved: bool
     cells: Cells
+    revealed: list[Revealed]
+    """The earlier moves of which this event tells the viewer more. It is no field of the State."""
 
 
 class MoveUpdate(Change, Move):
@@ -172,6 +198,8 @@ class HistoryPage(TypedDict):
     chat: list[ChatLine]
     next: int | None
     """Pass it as `after` for the next page. Null on the last."""
+    view: NotRequired[View]
+    """In a game with secrets: whose view this page is. Pages of two views do not fit together."""
 
 
 class Drop(TypedDict):
@@ -192,6 +220,9 @@ class GameRecord(TypedDict):
     """Null until the game is over."""
     players: list[User]
     moves: list[str]
+    """Until the game is over, as far as the caller knows them."""
+    movedBy: NotRequired[list[int]]
+    """The seat that made each move, in a game with secrets or with simultaneous moves."""
     drops: list[Drop]
     result: Result | None
     scores: list[float]
