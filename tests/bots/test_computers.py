@@ -12,6 +12,7 @@ SMALL = {
     "othello": {"size": 6},
     "dots": {"size": 4},
     "hexammon": {"rows": 4, "columns": 4, "maxMoves": 8, "steps": 2},
+    "hearts": {"deals": 1},
 }
 BUILT_IN = [kind for kind, game in installed_games().items() if game.__module__[:9] == "hexzones."]
 

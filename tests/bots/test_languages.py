@@ -15,7 +15,7 @@ from hexzones.bot.faults import BadBot
 from hexzones.bot.programs import open_bot
 from hexzones.bot.recipes import find_recipe
 from hexzones.bot.sources import java_names
-from hexzones.games import installed_games
+from hexzones.games import installed_games, new_game
 from hexzones.protocol.messages.games import State
 from hexzones.service.errors import StartError
 from tests.bots.commands import RECORDER, run, write
@@ -50,7 +50,7 @@ def test_each_starter_plays_at_once_and_leaves_the_folder_clean(language):
     assert [path.name for path in Path().iterdir()] == [file]
 
 
-@pytest.mark.parametrize("kind", installed_games())
+@pytest.mark.parametrize("kind", [k for k in installed_games() if new_game(k).seats == 2])
 def test_the_lines_tell_the_whole_game(kind):
     write({"mine.sh": RECORDER})
     game = SHORT_HEXAMMON if kind == "hexammon" else ("--kind", kind)

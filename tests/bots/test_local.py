@@ -35,7 +35,7 @@ def test_a_position_is_a_value_that_can_be_searched():
             position.after(move)
 
 
-@pytest.mark.parametrize("kind", installed_games())
+@pytest.mark.parametrize("kind", [k for k in installed_games() if new_game(k).seats == 2])
 def test_the_ten_line_example_plays_every_game(kind):
     options = '{"rows": 4, "columns": 4, "maxMoves": 6}' if kind == "hexammon" else "{}"
     done = run(EXAMPLES / "greedy.py", "--kind", kind, "--options", options, "--games", 2)

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from jsonschema import Draft202012Validator
 
-from hexzones.games import installed_games
+from hexzones.games import installed_games, new_game
 from hexzones.protocol.api import PROCEDURES, TOPICS, pattern_of
 from tests.league.entrants import UNHURRIED
 from tests.rig.players import PASSWORD, Inbox, eventually, new_id, new_name
@@ -59,7 +59,7 @@ async def start_game(traffic, clients, **terms):
 
 async def play_games(traffic, clients, results):
     calls = first, second = list(map(traffic.caller, clients))
-    for kind in installed_games():
+    for kind in [kind for kind in installed_games() if new_game(kind).seats == 2]:
         game = await start_game(traffic, clients, kind=kind, rated=True, clock={"initial": 600})
         state = await first(game + "state")
         while not state.get("allMoved"):
