@@ -12,7 +12,7 @@ WORKDIR /source
 COPY . .
 # Game plug-ins, as pip takes them, with spaces between.
 ARG PLUGINS=""
-RUN /opt/hexzones/bin/pip install --no-cache-dir -c constraints.txt . $PLUGINS
+RUN /opt/hexzones/bin/pip install --no-cache-dir -c constraints.txt '.[chess]' $PLUGINS
 
 FROM python:3.11-slim-bookworm
 RUN useradd --uid 10001 --no-create-home --home-dir /tmp hexzones

@@ -76,7 +76,7 @@ clean:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Hexzones needs Python 3.11 or newer.")'
 	@command -v "$${CC:-cc}" >/dev/null || $(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info < (3, 14) else "On Python 3.14 or newer, Hexzones needs a C compiler.")'
 	[ -x $(BIN)/uv ] || { $(PYTHON) -m venv .venv && $(BIN)/pip install -qq uv; }
-	$(BIN)/uv pip install -q -p .venv --compile-bytecode -c constraints.txt -e '.[dev]'
+	$(BIN)/uv pip install -q -p .venv --compile-bytecode -c constraints.txt -e '.[chess,dev]'
 	@touch $@
 
 %/node_modules/.installed: %/package-lock.json

@@ -137,7 +137,7 @@ def test_a_bot_sees_its_clock_and_imports_its_neighbours():
         (["mine.py:best"], "def move(p): ...", "no function best"),
         (["mine.py"], "def move(game, position): ...", "one argument"),
         (["mine.py"], "async def move(p): ...", "async"),
-        (["random", "--kind", "chess"], None, "no game 'chess'"),
+        (["random", "--kind", "shogi"], None, "no game 'shogi'"),
         (["random", "--options", "size=6"], None, "JSON object"),
         (["random", "--options", '{"size": 5}'], None, "size"),
         (["random", "--kind", "hexammon", "--options", '{"players": 4}'], None, "for two"),

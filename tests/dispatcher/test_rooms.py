@@ -135,7 +135,7 @@ async def test_a_user_has_at_most_50_waiting_rooms_and_pages_hold_them_all(playe
 @pytest.mark.parametrize(
     ("arguments", "field"),
     [
-        ({"kind": "chess"}, "kind"),
+        ({"kind": "shogi"}, "kind"),
         ({"kind": {"$ne": ""}}, "kind"),
         ({"kind": None}, "kind"),
         ({"name": "x" * 61}, "name"),

@@ -11,6 +11,9 @@ from hexzones.games.tictactoe import TicTacToe
 OPTION_SETS = [
     ("tictactoe", {}, 20),
     ("connect4", {}, 8),
+    ("chess", {}, 1),
+    ("draughts", {}, 4),
+    ("go", {}, 1),
     ("dots", {}, 2),
     ("dots", {"size": 2}, 4),
     ("dots", {"size": 9}, 1),

@@ -3,7 +3,8 @@ import pytest
 from hexzones.games import BadOptions, UnknownGame, installed_games, new_game, registry
 from tests.games.playing import played
 
-BUILT_IN = {"connect4", "dots", "hexammon", "hexzones", "othello", "tictactoe"}
+BUILT_IN = {"chess", "connect4", "dots", "draughts", "go", "hexammon", "hexzones", "othello"}
+BUILT_IN |= {"tictactoe"}
 SUBCLASS = "from hexzones.games.tictactoe import TicTacToe\nclass Plugin(TicTacToe):\n    "
 
 
@@ -57,8 +58,8 @@ def test_a_plugin_cannot_replace_a_built_in_game(install):
 
 
 def test_an_unknown_kind_is_answered_with_the_known_ones():
-    with pytest.raises(UnknownGame, match="choose from connect4, dots"):
-        new_game("chess")
+    with pytest.raises(UnknownGame, match="choose from chess, connect4, dots"):
+        new_game("shogi")
 
 
 def test_rules_newer_than_the_installed_ones_are_refused():

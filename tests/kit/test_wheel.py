@@ -19,7 +19,7 @@ for name in "fcntl grp posix pty pwd resource syslog termios tty uvloop".split()
     sys.modules[name] = None
 import hexzones
 for module in pkgutil.walk_packages(hexzones.__path__, "hexzones.", onerror=sys.exit):
-    if not module.name.endswith(("_unix", "_windows")):
+    if not module.name.endswith(("_unix", "_windows", "chess")):
         print(importlib.import_module(module.name).__name__)
 """
 
@@ -53,6 +53,12 @@ def test_it_plays_a_local_match_and_replays_a_record(student):
     (student.folder / "game.txt").write_text("e6f4e3f6g5d6e7f5c5")
     assert "Game 1" in student.run(student.hexzones, "replay", "game.txt").stdout
     assert student.run(student.hexzones, "--version").stdout.startswith("hexzones-kit ")
+
+
+def test_chess_is_absent_in_silence_until_it_is_asked_for(student):
+    assert student.run(student.hexzones, "bot", "random", "--kind", "go", "--games", 1).stderr == ""
+    refused = student.run(student.hexzones, "bot", "random", "--kind", "chess", check=False)
+    assert "pip install chess" in refused.stderr
 
 
 ALL_COMMANDS = {command.callback.__name__ for command in app.registered_commands} | {

@@ -119,7 +119,7 @@ def test_a_classroom_listens_on_the_lan_unless_told_where():
         ((None, 2, None, None), "--tid"),
         ((0, None, None, None), "--tid"),
         ((12, 0, None, None), "--rrt"),
-        ((12, 2, "chess", None), "chess"),
+        ((12, 2, "shogi", None), "shogi"),
         ((12, 2, None, ""), "--league-secret"),
     ],
 )

@@ -270,7 +270,7 @@ async def test_creating_is_safe_to_repeat_and_numbers_are_unique(players):
 async def test_bad_terms_are_refused_by_name(players):
     client = await players.guest()
     for field, terms in [
-        ("kind", {"kind": "chess"}),
+        ("kind", {"kind": "shogi"}),
         ("options", {"kind": "hexammon", "options": {"players": 4}}),
         ("rounds", {"rounds": 0}),
         ("openings", {"openings": 41}),

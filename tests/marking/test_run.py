@@ -194,7 +194,7 @@ async def test_on_its_own_server_it_goes_on_after_ctrl_c_and_nobody_loses_by_it(
         (201, [], "holds 201"),
         (200, ["--rounds", "3"], "59700 games.*fewer --rounds"),
         (2, ["--rounds", "0"], "Bad --rounds"),
-        (2, ["--kind", "go"], "go"),
+        (2, ["--kind", "shogi"], "shogi"),
         (0, [], "There is no folder"),
     ],
 )

@@ -33,7 +33,7 @@ def is_copyleft(metadata):
 
 def test_the_page_lists_every_copyleft_package():
     listed = re.findall(r"^\| `(.+?)`", (ROOT / "docs/licences.md").read_text(), re.MULTILINE)
-    packages = installed_with("hexzones")
+    packages = installed_with("hexzones") | installed_with("chess")
     assert set(listed) == {name for name in packages if is_copyleft(packages[name])}
 
 

@@ -96,7 +96,7 @@ def test_a_running_game_with_chance_is_not_replayed_on_a_made_up_seed(kind, opti
         ({"drops": [{"ply": 1, "seat": 7}]}, "not in play"),
         ({"drops": [{"ply": 99, "seat": 0}]}, "no such move"),
         ({"players": [{"username": "alone"}]}, "has 2 seats"),
-        ({"kind": "chess"}, "no game 'chess'"),
+        ({"kind": "shogi"}, "no game 'shogi'"),
         ({"options": {"size": 9}}, "Option 'size'"),
         ({"rulesVersion": 2}, "version 2 of the rules"),
         ({"version": 2}, "Field version"),

@@ -42,6 +42,8 @@ def new_game(
     """The rules of `kind`, with defaults for the options left out."""
     games = installed_games()
     if kind not in games:
+        if package := _discover()[2].get(kind):
+            raise UnknownGame(f"The game {kind!r} needs one more package: pip install {package}")
         raise UnknownGame(f"There is no game {kind!r}; choose from {', '.join(games)}.")
     rules = games[kind]
     if rules_version is not None and rules_version > rules.version:
@@ -57,8 +59,9 @@ def new_game(
 
 
 @cache
-def _discover() -> tuple[dict[str, type[Game[Any, Any]]], dict[str, str]]:
-    games, broken = {}, {}
+def _discover() -> tuple[dict[str, type[Game[Any, Any]]], dict[str, str], dict[str, str]]:
+    """By kind: the games, the faults of broken ones, and the packages that absent ones need."""
+    games, broken, absent = {}, {}, {}
     # The server and the kit name the same games, and both may be installed.
     entries = {(entry.name, entry.value): entry for entry in entry_points(group=GROUP)}
     for entry in sorted(entries.values(), key=_precedence):
@@ -67,9 +70,12 @@ def _discover() -> tuple[dict[str, type[Game[Any, Any]]], dict[str, str]]:
                 raise ValueError("another installed game has the same kind")
             games[entry.name] = _load(entry)
         except (Exception, SystemExit) as error:
+            if isinstance(error, ModuleNotFoundError) and error.name in entry.extras:
+                absent[entry.name] = str(error.name)
+                continue
             broken[entry.name] = f"{type(error).__name__}: {error}"
             log.warning("The game %r is left out: %s", entry.name, broken[entry.name])
-    return games, broken
+    return games, broken, absent
 
 
 def _precedence(entry: EntryPoint) -> tuple[str, bool]:

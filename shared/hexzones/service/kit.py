@@ -28,6 +28,7 @@ _DEPENDENCIES = {
     "psutil",
     "pydantic",
     "rich",
+    "sgfmill",
     "typer",
     "typing-extensions",
 }
