@@ -1,15 +1,13 @@
 """Tells which format a file is in, by what it holds."""
 
 import json
-import logging
 import re
 from collections.abc import Iterator
-
-from bs4 import UnicodeDammit
 
 from hexzones.records.exported import replay_record
 from hexzones.records.replayed import BadRecord, Replayed
 from hexzones.records.tables import refuse_table
+from hexzones.records.text import decoded
 from hexzones.records.transcripts import replay_transcripts
 from hexzones.records.trees import is_tree, replay_trees
 from hexzones.records.wthor import is_wthor, replay_wthor
@@ -18,10 +16,6 @@ from hexzones.records.wthor import is_wthor, replay_wthor
 _JSON = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
 _MARKDOWN_FENCE = re.compile(r"^```(?:json|pgn|text)?[ \t]*$", re.MULTILINE)
 _BETWEEN_VALUES = re.compile(r"[\s\ufeff\x1a]*")
-_ENCODINGS = ("utf-8", "cp1252", "latin-1")
-"""For a file with no byte order mark. A name or two is too little to guess a code page from."""
-
-logging.getLogger("bs4.dammit").disabled = True  # It warns of lost characters in an empty file.
 
 
 def replay_file(content: bytes, wthor_players: bytes = b"") -> Iterator[Replayed | BadRecord]:
@@ -34,8 +28,7 @@ def replay_file(content: bytes, wthor_players: bytes = b"") -> Iterator[Replayed
         if is_wthor(content):
             yield from replay_wthor(content, wthor_players)
         else:
-            text = UnicodeDammit(content, user_encodings=_ENCODINGS).unicode_markup
-            yield from _replay_text(str(text))
+            yield from _replay_text(decoded(content))
     except BadRecord as fault:
         yield fault
 
