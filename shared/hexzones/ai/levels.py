@@ -4,6 +4,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from hexzones.ai.alphabeta import AlphaBeta
+from hexzones.ai.information_sets import InformationSets
 from hexzones.ai.montecarlo import MonteCarlo
 from hexzones.ai.simulator import Simulator
 from hexzones.games import Game
@@ -39,7 +40,7 @@ def choose(
     """A move for the seat to move, at one of `LEVELS` or at `"random"`.
 
     The search stops at the level's steps or after `seconds`, whichever is first. Unless the time
-    runs out, the same `rng` state gives the same move.
+    runs out, the same `rng` state gives the same move. It sees only what that seat may see.
 
     >>> choose(new_game("tictactoe"), "XX.OO....", "hard")
     'c1'
@@ -50,12 +51,17 @@ def choose(
     if seat is None:
         raise ValueError("The game is over.")
     rng = rng or Random()
+    if game.has_secrets:
+        position = game.observe(position, seat)
     if level == "random":
         return rng.choice(game.legal(position))
     effort, moves = EFFORTS[level], list(game.candidates(position))
     rng.shuffle(moves)
     if len(moves) == 1 or rng.random() < effort.slips:
         return moves[0]
+    if game.has_secrets or len(game.movers(position)) > 1:
+        simulator = Simulator(game, rng, steps=effort.playout_steps, seconds=seconds)
+        return InformationSets(simulator, position, seat, rng).best(moves)
     if game.evaluate(position, seat) is None:
         simulator = Simulator(game, rng, steps=effort.playout_steps, seconds=seconds)
         return MonteCarlo(simulator, seat, rng).best(position, moves)

@@ -37,6 +37,7 @@ class Simulator:
         self.game = game
         self.steps_left = steps
         self._deadline = monotonic() + seconds
+        self._halfway = (steps / 2, monotonic() + seconds / 2)
         self._seed = rng.getrandbits(64)
         self._dice = _Dice(self._seed)
 
@@ -44,6 +45,11 @@ class Simulator:
     def rolled(self) -> bool:
         """Whether chance had a part in the last step."""
         return self._dice.rolled
+
+    @property
+    def half_spent(self) -> bool:
+        steps, moment = self._halfway
+        return self.steps_left <= steps or monotonic() >= moment
 
     def step(self, position: Any, move: str, luck: int | None = None) -> Any:
         """The position after a move, or `Exhausted`. Steps of equal `luck` get the same dice."""
