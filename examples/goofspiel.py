@@ -5,15 +5,18 @@ from random import Random
 from typing import Any, NamedTuple
 
 from hexzones.games import HIDDEN, Cell, Game, Layout, Options, Played
-from hexzones.games.boards import square_layout
+from hexzones.games.appearance import Appearance, CardTable, Pile
 
 CARDS = range(1, 8)
+BIDS = {f"bids{seat}": Pile("Bids", seat, spread=7) for seat in (0, 1)}
+TABLE = CardTable(hands=["hand0", "hand1"], piles={"prizes": Pile("Prizes", spread=7), **BIDS})
 
 
 class Position(NamedTuple):
     prizes: tuple[int, ...]  # In order. A 0 is face down.
     bids: tuple[tuple[int, ...], ...]  # By seat. A 0 is sealed.
     seat: int = 0  # Whose bid is meant, while both may bid.
+    shown: Sequence[int | None] = (0, 1)  # The seats whose hands lie face up.
 
     @property
     def round(self) -> int:
@@ -25,6 +28,7 @@ class Goofspiel(Game[Position, Options]):
     rules = "Bid one of your cards for each prize. The higher bid takes it, and a tie wastes it."
     has_secrets = True
     max_plies = 2 * len(CARDS)
+    appearance = Appearance(cards=TABLE, shows_scores=True)
 
     def start(self, rng: Random) -> Position:
         return Position(tuple(rng.sample(CARDS, len(CARDS))), ((), ()))
@@ -57,7 +61,7 @@ class Goofspiel(Game[Position, Options]):
             tuple(bid if i < now or seat == viewer else 0 for i, bid in enumerate(made))
             for seat, made in enumerate(position.bids)
         )
-        return Position(prizes, bids, position.seat)
+        return Position(prizes, bids, position.seat, (viewer,))
 
     def observe_move(self, played: Played[Position], viewer: int | None, now: Position) -> str:
         return played.move if viewer == played.seat or now.round > played.before.round else HIDDEN
@@ -70,18 +74,21 @@ class Goofspiel(Game[Position, Options]):
         return Position(filled(view.prizes), tuple(map(filled, view.bids)), view.seat)
 
     def layout(self, position: Position) -> Layout:
-        return square_layout({f"{row}{i}": (i, y) for y, row in enumerate("apb") for i in CARDS})
+        return TABLE.layout()
 
     def cells(self, position: Position) -> Mapping[str, Cell]:
-        rows = zip("abp", (0, 1, None), (*position.bids, position.prizes), strict=True)
-        return {
-            f"{row}{i}": {"owner": owner, "card": card or HIDDEN}
-            for row, owner, cards in rows
-            for i, card in enumerate(cards, 1)
-        }
+        cells: dict[str, Cell] = {"prizes": {"cards": [str(p or HIDDEN) for p in position.prizes]}}
+        for seat, made in enumerate(position.bids):
+            hand = [str(card) for card in CARDS if card not in made]
+            hand = hand if seat in position.shown else [HIDDEN] * (len(CARDS) - len(made))
+            cells[f"hand{seat}"] = {"owner": seat, "cards": hand}
+            bids, sealed = [str(bid or HIDDEN) for bid in made], len(made) > position.round
+            cells[f"bids{seat}"] = {"owner": seat, "cards": bids, "sealed": sealed}
+        return cells
 
     def dump(self, position: Position) -> Any:
         return position
 
     def load(self, dumped: Any) -> Position:
-        return Position(tuple(dumped[0]), tuple(map(tuple, dumped[1])), dumped[2])
+        prizes, bids, seat, shown = dumped
+        return Position(tuple(prizes), tuple(map(tuple, bids)), seat, tuple(shown))

@@ -1,6 +1,6 @@
 """A game's declared appearance, as clients get it."""
 
-from hexzones.games.appearance import Appearance, Chequered, Lined, Tinted
+from hexzones.games.appearance import Appearance, CardTable, Chequered, Lined, Tinted
 from hexzones.protocol.messages import appearance as messages
 from hexzones.protocol.requests import Variant
 from hexzones.service.calls import Caller
@@ -17,7 +17,7 @@ async def appearance_of(caller: Caller, request: Variant) -> messages.Appearance
 
 def message(declared: Appearance | None) -> messages.Appearance:
     appearance = declared or Appearance()
-    return {
+    sent: messages.Appearance = {
         "declared": declared is not None,
         "seats": [{"name": s.name, "colour": s.colour, "at": s.at} for s in appearance.seats],
         "ground": _ground(appearance.ground),
@@ -32,6 +32,21 @@ def message(declared: Appearance | None) -> messages.Appearance:
         },
         "facts": dict(appearance.facts),
         "showsScores": appearance.shows_scores,
+    }
+    if appearance.cards:
+        sent["cards"] = _card_table(appearance.cards)
+    return sent
+
+
+def _card_table(table: CardTable) -> messages.CardTableStyle:
+    return {
+        "hands": list(table.hands),
+        "piles": [
+            {"cell": cell, "name": pile.name, "seat": pile.seat, "spread": pile.spread}
+            for cell, pile in table.piles.items()
+        ],
+        "counts": dict(table.counts),
+        "colour": table.colour,
     }
 
 

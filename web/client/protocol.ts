@@ -906,6 +906,7 @@ export interface Appearance {
   declared: boolean;
   seats: SeatStyle[];
   ground: Ground;
+  cards?: CardTableStyle;
   coordinates: boolean;
   /**
    * By a cell's `piece`.
@@ -949,6 +950,23 @@ export interface TintedGround {
   cells: {
     [k: string]: string;
   };
+}
+export interface CardTableStyle {
+  /**
+   * The cell of each seat's hand.
+   */
+  hands: string[];
+  piles: PileStyle[];
+  counts: {
+    [k: string]: string;
+  };
+  colour: string;
+}
+export interface PileStyle {
+  cell: string;
+  name: string;
+  seat: number | null;
+  spread: number;
 }
 export interface PieceStyle {
   name: string;

@@ -117,10 +117,46 @@ class Choice:
     """A key of `pieces`, to show on the button."""
 
 
+@dataclass(frozen=True, config=CHECKED)
+class Pile:
+    """A place on a card table."""
+
+    name: Label
+    seat: Annotated[int, Field(ge=0)] | None = None
+    """It lies before this seat, or else in the middle, where its name is shown."""
+    spread: Annotated[int, Field(ge=1, le=20)] = 1
+    """How many cards it has room for side by side. Of more, the last are shown, and a count."""
+
+
+@dataclass(frozen=True, config=CHECKED)
+class CardTable:
+    """Hands and piles in place of a board. Each is a cell, whose `cards` are keys of `pieces`."""
+
+    hands: Annotated[Sequence[Label], Field(max_length=8)]
+    """The cell of each seat's hand."""
+    piles: Annotated[Mapping[Label, Pile], Field(max_length=40)] = field(default_factory=dict)
+    counts: Annotated[Mapping[Label, Label], Field(max_length=4)] = field(default_factory=dict)
+    """The entries of `info` that hold a number for each seat, with the words that follow it."""
+    colour: Colour = "#1e6a49"
+
+    def __post_init__(self) -> None:
+        if len({*self.hands, *self.piles}) < len(self.hands) + len(self.piles):
+            raise ValueError("each hand and each pile needs a cell of its own")
+        for name, pile in self.piles.items():
+            if pile.seat is not None and pile.seat >= len(self.hands):
+                raise ValueError(f"the pile {name!r} is for seat {pile.seat}, which has no hand")
+
+    def layout(self) -> Mapping[str, Any]:
+        """For `Game.layout` to return."""
+        names = enumerate([*self.hands, *self.piles])
+        return {"shape": "square", "cells": [{"name": n, "x": x, "y": 0} for x, n in names]}
+
+
 @dataclass(frozen=True, kw_only=True, config=CHECKED)
 class Appearance:
     seats: Annotated[Sequence[Seat], Field(max_length=64)] = ()
     ground: Chequered | Lined | Tinted = field(default_factory=Tinted)
+    cards: CardTable | None = None
     coordinates: bool = True
     pieces: Annotated[Mapping[Label, Piece], Field(max_length=200)] = field(default_factory=dict)
     """By a cell's `piece`. Any other cell is a disc in its owner's colour."""

@@ -20,7 +20,8 @@ from hexzones.games import (
     Played,
     UnreadableMove,
 )
-from hexzones.games.boards import square_layout
+from hexzones.games.appearance import Appearance, CardTable, Pile
+from hexzones.games.card_faces import fanned, playing_cards
 from hexzones.games.cards import DECK, SUITS, card_name, deal_unseen, in_order, short_name
 
 SEATS = range(4)
@@ -29,6 +30,11 @@ MOON = 26
 POINTS = {card: 1 for card in DECK if card[1] == "h"} | {"qs": 13}
 DIRECTIONS = (("left", 1), ("right", 3), ("across", 2), (None, 0))
 """Where each deal's cards are passed, and how many seats on that is."""
+TABLE = CardTable(
+    hands=[f"hand{seat}" for seat in SEATS],
+    piles={f"table{seat}": Pile("Played", seat) for seat in SEATS},
+    counts={"taken": "this deal"},
+)
 
 _HEIGHT = {card: index % 13 for index, card in enumerate(DECK)}
 _TYPED = str.maketrans({symbol: suit for suit, (_, symbol) in SUITS.items()})
@@ -72,14 +78,17 @@ class Position(NamedTuple):
     def trick(self) -> Plays:
         return self.plays[len(self.plays) // 4 * 4 :]
 
+    def received(self, seat: int) -> Cards:
+        return () if self.passing else self.passes[(seat - self.offset) % 4]
+
 
 class Hearts(Game[Position, HeartsOptions]):
     """Play goes to the left, which is the next seat. The lowest score wins.
 
     Move:   a card, as `qs`, or the three to pass, as `2c th qs`.
     Cell:   `{owner, cards}`, for each seat's `hand0` and what lies before it, `table0`.
-    Info:   `{hand, deal, passing, received, trick, lastTrick, heartsBroken, taken, sheet}`.
-    Layout: `square`.
+    Info:   `{hand, deal, passing, received, trick, lastTrick, heartsBroken, taken, sheet}`, and
+            what the card table shows.
     """
 
     title = "Hearts"
@@ -94,6 +103,13 @@ class Hearts(Game[Position, HeartsOptions]):
     )
     options_model = HeartsOptions
     has_secrets = True
+    appearance = Appearance(
+        cards=TABLE,
+        pieces=playing_cards(),
+        facts={"deal": "Deal", "heartsBroken": "Hearts broken", "moonShot": "The moon was shot"},
+        shows_scores=True,
+        thumbnail=fanned("qs", "ah", colour=TABLE.colour),
+    )
 
     @property
     def seats(self) -> int:
@@ -235,40 +251,41 @@ class Hearts(Game[Position, HeartsOptions]):
         return view._replace(hands=hands, passes=tuple(passes), viewer=None)
 
     def layout(self, position: Position) -> Layout:
-        rows = ("hand", "table")
-        return square_layout({f"{row}{s}": (s, y) for y, row in enumerate(rows) for s in SEATS})
+        return TABLE.layout()
 
     def cells(self, position: Position) -> Mapping[str, Cell]:
-        cells: dict[str, Cell] = {
-            f"hand{seat}": {"owner": seat, "cards": hand}
-            for seat, hand in enumerate(position.hands)
-            if hand
-        }
-        if position.passing and any(position.passes):
-            passes = enumerate(position.passes)
-            return cells | {f"table{s}": {"owner": s, "cards": c} for s, c in passes if c}
-        if trick := position.trick:
-            return cells | {f"table{s}": {"owner": s, "cards": [card]} for s, card in trick}
-        if not position.plays and any(position.passes):
-            return cells
-        for seat, card in (trick := position.last_trick):
-            cells[f"table{seat}"] = {"owner": seat, "cards": [card], "takenBy": _taker(trick)}
+        cells: dict[str, Cell] = {}
+        for seat, hand in enumerate(position.hands):
+            fresh = position.received(seat) if len(position.plays) < 4 else ()
+            marked = [card for card in fresh if card in hand and card != HIDDEN]
+            cells[f"hand{seat}"] = {"owner": seat, "cards": list(hand), "marked": marked}
+        if position.plays or not any(position.passes):
+            trick = position.trick or position.last_trick
+            taken = {"takenBy": _taker(trick)} if len(trick) == 4 else {}
+            cells |= {f"table{s}": {"owner": s, "cards": [card], **taken} for s, card in trick}
+        elif position.passing:
+            for seat, cards in enumerate(position.passes):
+                if cards:
+                    cells[f"table{seat}"] = {"owner": seat, "cards": list(cards), "sealed": True}
         return cells
 
     def info(self, position: Position) -> Mapping[str, Any]:
-        viewer, over = position.viewer, not any(position.hands)
-        delivered = viewer is not None and not position.passing
+        viewer, sheet = position.viewer, position.sheet
+        direction = DIRECTIONS[len(sheet) % 4][0] if position.passing else None
+        between_deals = len(position.plays) in (0, len(DECK))
         return {
-            "hand": () if viewer is None else position.hands[viewer],
-            "deal": len(position.sheet) + (not over),
-            "passing": DIRECTIONS[len(position.sheet) % 4][0] if position.passing else None,
-            "received": position.passes[((viewer or 0) - position.offset) % 4] if delivered else (),
+            "hand": [] if viewer is None else list(position.hands[viewer]),
+            "deal": len(sheet) + any(position.hands),
+            "passing": direction,
+            "received": [] if viewer is None else list(position.received(viewer)),
             "trick": [{"seat": seat, "card": card} for seat, card in position.trick],
             "lastTrick": [{"seat": seat, "card": card} for seat, card in position.last_trick],
             "heartsBroken": _broken(position.plays),
+            "moonShot": between_deals and bool(sheet) and sum(sheet[-1]) > MOON,
             "taken": position.taken,
-            "sheet": position.sheet,
-        }
+            "sheet": sheet,
+            "prompt": "Play a card" if position.trick else "Lead a card",
+        } | ({"prompt": "Choose three cards", "confirm": f"Pass {direction}"} if direction else {})
 
     def dump(self, position: Position) -> Any:
         return position._asdict()

@@ -3,7 +3,7 @@
 Colours are `#rrggbb`. Images are SVG documents from the game's author: show them only as images.
 """
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypeAliasType, TypedDict
 
@@ -47,11 +47,28 @@ class ChoiceStyle(TypedDict):
     piece: str | None
 
 
+class PileStyle(TypedDict):
+    cell: str
+    name: str
+    seat: int | None
+    spread: int
+
+
+class CardTableStyle(TypedDict):
+    hands: list[str]
+    """The cell of each seat's hand."""
+    piles: list[PileStyle]
+    counts: dict[str, str]
+    colour: str
+
+
 class Appearance(TypedDict):
     declared: bool
     """If not, the rest holds the defaults."""
     seats: list[SeatStyle]
     ground: Ground
+    cards: NotRequired[CardTableStyle]
+    """Drawn in place of a board."""
     coordinates: bool
     pieces: dict[str, PieceStyle]
     """By a cell's `piece`."""
