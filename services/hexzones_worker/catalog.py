@@ -1,6 +1,10 @@
 """What can be played here, and what a sign-in form needs to know."""
 
+from functools import lru_cache
+
 from hexzones.games import installed_games, new_game
+from hexzones.games.draft import Draft, current_draft
+from hexzones.games.registry import draft_fault
 from hexzones.games.thumbnails import thumbnail
 from hexzones.protocol.messages import games as messages
 from hexzones.protocol.requests import Nothing
@@ -10,17 +14,32 @@ from hexzones.service.settings import Settings
 
 class Catalog:
     def __init__(self, settings: Settings) -> None:
-        games = [_entry(kind) for kind in installed_games()]
-        self._catalog: messages.Catalog = {
-            "games": games,
+        self._settings = settings
+        _games(current_draft())
+
+    async def get(self, caller: Caller, request: Nothing) -> messages.Catalog:
+        settings, draft = self._settings, current_draft()
+        catalog: messages.Catalog = {
+            "games": _games(draft),
             "guests": settings.guests,
             "minPassword": settings.min_password,
             "anonymousWatching": settings.anyone_may_watch,
             "embedOrigins": list(settings.embed_origins),
         }
+        if draft:
+            catalog["draft"] = {
+                "kind": draft.kind,
+                "file": draft.path.name,
+                "revision": draft.revision,
+                "fault": draft_fault(draft),
+            }
+        return catalog
 
-    async def get(self, caller: Caller, request: Nothing) -> messages.Catalog:
-        return self._catalog
+
+@lru_cache(maxsize=1)
+def _games(draft: Draft | None) -> list[messages.Kind]:
+    """Only a change of the draft changes them."""
+    return [_entry(kind) for kind in installed_games()]
 
 
 def _entry(kind: str) -> messages.Kind:

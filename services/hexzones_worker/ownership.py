@@ -13,6 +13,7 @@ from functools import partial
 from prometheus_client import Gauge
 
 from hexzones.client.session import Invocation
+from hexzones.games.draft import current_draft
 from hexzones.protocol import uris
 from hexzones.protocol.errors import Invalid, NotFound, Taken, Unavailable
 from hexzones.protocol.fields import is_id
@@ -41,11 +42,16 @@ class Ownership:
         self._adoptions: dict[str, asyncio.Task[Table | None]] = {}
         self._unplayable = UnplayableGames(worker)
         self._stopping = False
+        self._draft = current_draft()
         self._host.link.on_lost.append(self._drop_all)
         worker.presence.on_change.append(self._presence_changed)
         GAMES.set_function(lambda: sum(not t.log.now.result for t in self._tables.values()))
 
     async def answer(self, call: Invocation) -> object:
+        if self._draft and self._draft != (saved := current_draft()):
+            # Each game is replayed by the new rules, when it is next called.
+            self._draft, self._unplayable = saved, UnplayableGames(self._worker)
+            self._drop_all()
         try:
             game_id, procedure = split_action(call, "game.", self._actions)
             table = self._tables.get(game_id) or await self.adopt(

@@ -479,6 +479,7 @@ export interface Catalog {
   minPassword: number;
   anonymousWatching: boolean;
   embedOrigins: string[];
+  draft?: Draft;
 }
 export interface Kind {
   kind: string;
@@ -499,6 +500,21 @@ export interface Kind {
    * An SVG document, if the game declares its appearance. Show it only as an image.
    */
   thumbnail: string | null;
+}
+/**
+ * The game that `hexzones dev` serves.
+ */
+export interface Draft {
+  kind: string;
+  file: string;
+  /**
+   * Changes whenever the file is saved.
+   */
+  revision: string;
+  /**
+   * Why it does not load, with the line.
+   */
+  fault: string | null;
 }
 export interface Credentials {
   /**

@@ -17,6 +17,7 @@ from hexzones.bot.player import Player
 from hexzones.bot.programs import open_bot
 from hexzones.bot.tally import Tally
 from hexzones.cli.bot_progress import ProgressBar
+from hexzones.cli.options import game_options
 from hexzones.games import BadOptions, Game, new_game
 from hexzones.records.report import scores_text
 from hexzones.service.errors import StartError
@@ -25,13 +26,7 @@ _REPEATS_TO_GIVE_UP = 10
 
 
 def rules_for_two(kind: str, options: str) -> Game[Any, Any]:
-    try:
-        chosen = json.loads(options)
-    except ValueError:
-        chosen = None
-    if not isinstance(chosen, dict):
-        raise BadOptions("""--options takes a JSON object, such as '{"size": 6}'.""")
-    rules = new_game(kind, chosen)
+    rules = new_game(kind, game_options(options))
     if rules.seats != 2:
         raise BadOptions(f"Bots play games for two, and this one has {rules.seats} seats.")
     return rules

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from hexzones.cli import bot, league, replay
+from hexzones.cli import bot, check, league, replay
 from hexzones.protocol.errors import CallError
 from hexzones.service.errors import StartError
 
@@ -17,13 +17,14 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 
 
 def _add_server_commands() -> None:
-    from hexzones.cli import admin, bench, run, serve, status
+    from hexzones.cli import admin, bench, dev, run, serve, status
 
     app.command()(serve.serve)
     app.command()(status.status)
     app.command()(run.run)
     app.add_typer(admin.app, name="admin")
     app.command()(bench.bench)
+    app.command()(dev.dev)
 
 
 def _refuse_server_commands() -> None:
@@ -35,7 +36,7 @@ def _refuse_server_commands() -> None:
         )
 
     anything = {"allow_extra_args": True, "ignore_unknown_options": True}
-    for name in ("serve", "status", "run", "admin", "bench"):
+    for name in ("serve", "status", "run", "admin", "bench", "dev"):
         app.command(name, hidden=True, add_help_option=False, context_settings=anything)(refuse)
 
 
@@ -46,6 +47,7 @@ else:
 app.command()(bot.bot)
 app.add_typer(league.app, name="league")
 app.command()(replay.replay)
+app.command()(check.check)
 
 
 def _show_version(wanted: bool) -> None:

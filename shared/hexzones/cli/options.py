@@ -1,11 +1,13 @@
 """Options that several commands take, and the settings that they lead to."""
 
+import json
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from pydantic import ValidationError
 
+from hexzones.protocol.errors import Invalid
 from hexzones.service.errors import StartError
 
 if TYPE_CHECKING:
@@ -16,9 +18,17 @@ Data = Annotated[
     typer.Option(metavar="DIR", help="The server's data folder.", show_default=".data"),
 ]
 Url = Annotated[str, typer.Option(envvar="HEXZONES_URL", help="The server's address.")]
+GameOptions = Annotated[str, typer.Option(metavar="JSON", help="The game's options.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 DEFAULT_URL = "http://127.0.0.1:8080"
+
+
+def game_options(text: str) -> dict[str, Any]:
+    try:
+        return {**json.loads(text)}
+    except (ValueError, TypeError):
+        raise Invalid("""--options takes a JSON object, such as '{"size": 6}'.""") from None
 
 
 def load_settings(**flags: Any) -> "Settings":

@@ -1,19 +1,26 @@
-"""Finds games through the entry-point group `hexzones.games`."""
+"""Finds games: in the entry-point group `hexzones.games`, in OpenSpiel, and in a draft."""
 
 import logging
+import os
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from importlib.metadata import EntryPoint, entry_points
+from importlib.util import find_spec
 from typing import Any
 
 from pydantic import ValidationError
 
 from hexzones.games.appearance import Appearance
+from hexzones.games.draft import Draft, current_draft
 from hexzones.games.interface import Game
 from hexzones.games.match import Match
 
 GROUP = "hexzones.games"
+SPIEL_PREFIX = "spiel-"
+SPIEL_VARIABLE = "HEXZONES_OPENSPIEL"
+
+_SPIEL = f"{__package__}.spiel:spiel_game"
 
 log = logging.getLogger(__name__)
 
@@ -27,8 +34,17 @@ class BadOptions(ValueError):
 
 
 def installed_games() -> Mapping[str, type[Game[Any, Any]]]:
-    """Every game that loads, by kind."""
-    return _discover()[0]
+    """Every game that loads, by kind. A draft takes the place of a game of its kind."""
+    games = _discover()[0]
+    if (draft := current_draft()) and not isinstance(rules := _load_draft(draft), str):
+        return games | {draft.kind: rules}
+    return games
+
+
+def draft_fault(draft: Draft) -> str | None:
+    """Why the draft does not load, with its file and line."""
+    rules = _load_draft(draft)
+    return rules if isinstance(rules, str) else None
 
 
 def broken_games() -> Mapping[str, str]:
@@ -40,8 +56,12 @@ def new_game(
     kind: str, options: Mapping[str, Any] | None = None, *, rules_version: int | None = None
 ) -> Game[Any, Any]:
     """The rules of `kind`, with defaults for the options left out."""
+    if (draft := current_draft()) and draft.kind == kind and (fault := draft_fault(draft)):
+        raise UnknownGame(fault)
     games = installed_games()
     if kind not in games:
+        if fault := broken_games().get(kind):
+            raise UnknownGame(f"The game {kind!r} is left out: {fault}")
         if package := _discover()[2].get(kind):
             raise UnknownGame(f"The game {kind!r} needs one more package: pip install {package}")
         raise UnknownGame(f"There is no game {kind!r}; choose from {', '.join(games)}.")
@@ -64,11 +84,11 @@ def _discover() -> tuple[dict[str, type[Game[Any, Any]]], dict[str, str], dict[s
     games, broken, absent = {}, {}, {}
     # The server and the kit name the same games, and both may be installed.
     entries = {(entry.name, entry.value): entry for entry in entry_points(group=GROUP)}
-    for entry in sorted(entries.values(), key=_precedence):
+    for entry in sorted((*entries.values(), *_spiel_entries()), key=_precedence):
         try:
             if entry.name in games:
                 raise ValueError("another installed game has the same kind")
-            games[entry.name] = _load(entry)
+            games[entry.name] = _tried(_load(entry))
         except (Exception, SystemExit) as error:
             if isinstance(error, ModuleNotFoundError) and error.name in entry.extras:
                 absent[entry.name] = str(error.name)
@@ -76,6 +96,20 @@ def _discover() -> tuple[dict[str, type[Game[Any, Any]]], dict[str, str], dict[s
             broken[entry.name] = f"{type(error).__name__}: {error}"
             log.warning("The game %r is left out: %s", entry.name, broken[entry.name])
     return games, broken, absent
+
+
+@lru_cache(maxsize=1)
+def _load_draft(draft: Draft) -> type[Game[Any, Any]] | str:
+    try:
+        return _tried(draft.load())
+    except (Exception, SystemExit) as error:
+        return draft.describe(error)
+
+
+def _spiel_entries() -> set[EntryPoint]:
+    named = os.environ.get(SPIEL_VARIABLE, "").lower().replace(",", " ").split()
+    kinds = (SPIEL_PREFIX + name.removeprefix(SPIEL_PREFIX) for name in named)
+    return {EntryPoint(kind, _SPIEL, GROUP) for kind in kinds}
 
 
 def _precedence(entry: EntryPoint) -> tuple[str, bool]:
@@ -86,10 +120,19 @@ def _precedence(entry: EntryPoint) -> tuple[str, bool]:
 def _load(entry: EntryPoint) -> type[Game[Any, Any]]:
     if not re.fullmatch(r"[a-z][a-z0-9_-]{0,31}", entry.name):
         raise ValueError("a kind is up to 32 lower-case letters, digits, '-' and '_'")
-    rules = entry.load()
+    if entry.value != _SPIEL:
+        rules = entry.load()
+    elif find_spec("pyspiel"):
+        rules = entry.load()(entry.name.removeprefix(SPIEL_PREFIX))
+    else:
+        raise ImportError("OpenSpiel is not installed: pip install open_spiel")
     if not (isinstance(rules, type) and issubclass(rules, Game)):
         raise TypeError(f"{entry.value} is not a subclass of hexzones.games.Game")
-    # Everything the catalog asks of a game, so that a faulty one cannot take the catalog down.
+    return rules
+
+
+def _tried(rules: type[Game[Any, Any]]) -> type[Game[Any, Any]]:
+    """Asks all that the catalog will, so that a faulty game cannot take the catalog down."""
     game = rules(rules.options_model())
     rules.options_model.model_json_schema()
     if not (rules.title and rules.rules and game.seats >= 2):

@@ -19,7 +19,7 @@ _PACKAGE = Path(__file__).parents[1]
 _PARTS = (
     *("ai", "bot", "client", "games", "marking", "protocol", "records", "__main__.py", "py.typed"),
     *("cli/__init__.py", "cli/main.py", "cli/options.py", "cli/bot*", "cli/league", "cli/replay*"),
-    *("service/__init__.py", "service/errors.py"),
+    *("cli/check.py", "service/__init__.py", "service/errors.py"),
 )
 _DEPENDENCIES = {
     "beautifulsoup4",

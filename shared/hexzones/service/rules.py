@@ -7,6 +7,7 @@ from typing import Any
 import msgpack
 
 from hexzones.games import BadOptions, Game, UnknownGame, new_game
+from hexzones.games.draft import current_draft
 from hexzones.protocol.errors import Invalid
 
 log = logging.getLogger(__name__)
@@ -43,6 +44,8 @@ def check_sendable(game: Game[Any, Any], view: object) -> None:
 def faulty_rules(kind: str, error: Exception) -> Invalid:
     """Reports a plug-in that raised. Repeating the call would not help."""
     log.error("The rules of %s failed", kind, exc_info=error)
+    if draft := current_draft():
+        return Invalid(draft.describe(error))
     return Invalid(
         f"The rules of {kind} failed with {type(error).__name__}, so nothing has changed; "
         "the server's log has the details."

@@ -9,7 +9,8 @@ import { linkChanged, signedIn, signedOut } from "./session";
 
 const LOGOUT_PATIENCE_MS = 3000;
 
-const become =
+/** Changes who the page is signed in as, without remembering it. */
+export const become =
   (credentials: Credentials | null): Thunk =>
   (dispatch, getState) => {
     const previous = getState().session.credentials;

@@ -1,4 +1,4 @@
-import { useMemo } from "react";
+import { useMemo, type ReactNode } from "react";
 import { useMe } from "../auth/signIn";
 import type { Referee } from "../board/usePicker";
 import { useKinds } from "../link/queries";
@@ -23,11 +23,19 @@ import { useGame } from "./useGame";
 import { usePace } from "./usePace";
 import { useReplay } from "./useReplay";
 
-export function GameScreen({ id }: { id: string }) {
+const toLobby = (reason: string): ReactNode => <BackToLobby reason={reason} />;
+
+export function GameScreen({
+  id,
+  ifRefused = toLobby,
+}: {
+  id: string;
+  ifRefused?: typeof toLobby;
+}) {
   const { game, referee } = useGame(id, { log: true });
   const state = game?.replica.state;
   if (state) return <Table key={id} game={game} latest={state} referee={referee} />;
-  if (game?.refusal) return <BackToLobby reason={game.refusal.message} />;
+  if (game?.refusal) return ifRefused(game.refusal.message);
   return (
     <main className="page">
       <Placeholder />

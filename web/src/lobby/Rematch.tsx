@@ -23,7 +23,7 @@ export function Rematch({ id }: { id: string }) {
 
   return (
     <button
-      className={hasAsked ? "button large" : "button primary large"}
+      className={hasAsked ? "button large rematch" : "button primary large rematch"}
       aria-busy={busy}
       onClick={() => run(hasAsked ? () => dispatch(withdrawOffer(id)) : ask)}
     >

@@ -3,6 +3,7 @@ import { Redirect, Route, Switch, useLocation } from "wouter";
 import { here } from "../address";
 import { destination, loginFor } from "../auth/destination";
 import { LoginScreen } from "../auth/LoginScreen";
+import { DevScreen } from "../dev/DevScreen";
 import { RoomScreen } from "../game/RoomScreen";
 import { KitScreen } from "../kit/KitScreen";
 import { LeagueScreen } from "../league/LeagueScreen";
@@ -30,6 +31,7 @@ export function App() {
 
   function screen() {
     if (/^\/kit\/?$/.test(path)) return <KitScreen />;
+    if (/^\/dev\/?$/.test(path)) return <DevScreen />;
     if (path !== "/login") {
       return userId ? (
         <SignedIn key={userId} userId={userId} />

@@ -4,7 +4,7 @@ import asyncio
 import os
 import signal
 import sys
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping
 from contextlib import asynccontextmanager, suppress
 
 from pydantic import SecretStr
@@ -13,6 +13,7 @@ from hexzones.cli.launcher import mongod, network
 from hexzones.cli.launcher.folder import DataFolder, scratch_folder
 from hexzones.cli.launcher.readiness import until_healthy
 from hexzones.cli.launcher.supervisor import Child, Supervisor
+from hexzones.games.registry import SPIEL_PREFIX, SPIEL_VARIABLE, broken_games
 from hexzones.service.errors import StartError
 from hexzones.service.settings import Settings
 
@@ -23,7 +24,23 @@ WhenReady = Callable[[Settings], Awaitable[None]]
 
 async def launch(settings: Settings, when_ready: WhenReady | None = None) -> None:
     """`when_ready` gets the services' own settings, and runs before the line that says ready."""
-    main = asyncio.create_task(_serve(settings, when_ready))
+    await until_signal(_serve(settings, when_ready))
+
+
+def throwaway(settings: Settings, *, any_port: bool = True) -> Settings:
+    """For one person's small server. With `any_port`, it gives way if its port is taken."""
+    # A `mongo` from the environment would be another server's.
+    changes: dict[str, object] = {"mongo": None, "workers": 1, "rate_limits": False, "guests": True}
+    try:
+        network.check_port(settings.host, settings.port, "--port")
+    except StartError:
+        if any_port:
+            changes["port"] = network.free_port()
+    return settings.model_copy(update=changes)
+
+
+async def until_signal(work: Coroutine[object, object, None]) -> None:
+    main = asyncio.create_task(work)
 
     def stop() -> None:
         if not main.cancelling():
@@ -52,6 +69,7 @@ async def serving(settings: Settings) -> AsyncIterator[Settings]:
     folder = DataFolder(settings.data)
     lock = folder.claim()
     _check_ports(settings)
+    _check_spiel_games()
     secret = SecretStr(settings.secret.get_secret_value() or folder.secret())
     if settings.mongo:
         await mongod.check_reachable(settings.mongo, settings.database_seconds)
@@ -103,6 +121,14 @@ def _check_ports(settings: Settings) -> None:
                 f"Port {settings.port} is the gateways'; move them with --gateway-port."
             )
         network.check_port(settings.host, settings.gateway_port, "--gateway-port")
+
+
+def _check_spiel_games() -> None:
+    """A plug-in that is broken is left out, but a game that the operator named is expected."""
+    if os.environ.get(SPIEL_VARIABLE):
+        for kind, fault in broken_games().items():
+            if kind.startswith(SPIEL_PREFIX):
+                raise StartError(f"Bad {SPIEL_VARIABLE}: {fault.partition(': ')[2]}")
 
 
 def _for_services(

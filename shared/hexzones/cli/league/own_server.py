@@ -23,13 +23,8 @@ def check_installed() -> None:
 async def own_server(data: Path) -> AsyncIterator[tuple[str, str]]:
     """Its address for us, and for other people. It takes the usual port if that is free."""
     from hexzones.cli.launcher import network
-    from hexzones.cli.launcher.launch import serving
+    from hexzones.cli.launcher.launch import serving, throwaway
 
-    usual = load_settings(data=data, services=_SERVICES, workers=1, rate_limits=False, guests=True)
-    settings = usual.model_copy(update={"mongo": None})  # That would be another server's.
-    try:
-        network.check_port(settings.host, settings.port, "HEXZONES_PORT")
-    except StartError:
-        settings = settings.model_copy(update={"port": network.free_port()})
+    settings = throwaway(load_settings(data=data, services=_SERVICES))
     async with serving(settings):
         yield network.local_url(settings.host, settings.port), network.players_url(settings)

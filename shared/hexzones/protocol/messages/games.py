@@ -269,9 +269,21 @@ class Kind(TypedDict):
     """An SVG document, if the game declares its appearance. Show it only as an image."""
 
 
+class Draft(TypedDict):
+    """The game that `hexzones dev` serves."""
+
+    kind: str
+    file: str
+    revision: str
+    """Changes whenever the file is saved."""
+    fault: str | None
+    """Why it does not load, with the line."""
+
+
 class Catalog(TypedDict):
     games: list[Kind]
     guests: bool
     minPassword: int
     anonymousWatching: bool
     embedOrigins: list[str]
+    draft: NotRequired[Draft]
