@@ -61,8 +61,8 @@ async def test_one_tab_plays_every_seat_while_the_file_changes(chromium, designe
         await tab.shows(stones)
         await audit(tab, "dev")
 
-        designer.save('{"owner": ply % 2}', '{"owner": 1}')
-        await tab.shows({"a1": {"owner": 1}, "b2": {"owner": 1}})
+        designer.save("enumerate(position.stones)", "enumerate(position.stones[1:])")
+        await tab.shows({"b2": {"owner": 0}})
 
         designer.save(APPLY, "        seat = = 0\n")
         await expect(alert).to_have_text(f"My Game.py:{LINE}: SyntaxError: invalid syntax")
