@@ -9,9 +9,10 @@ from hexzones.games import MoveError
 from hexzones.protocol import limits, times
 from hexzones.protocol.errors import Forbidden, Invalid, RateLimited
 from hexzones.protocol.messages.basic import Empty
-from hexzones.protocol.messages.games import GameRecord, HistoryPage, State, Update
+from hexzones.protocol.messages.games import GameFile, GameRecord, HistoryPage, State, Update
 from hexzones.protocol.messages.internal import Ended
 from hexzones.protocol.requests import Chat, Draw, End, History, Nothing, Play, Resign
+from hexzones.records.formats import FORMATS, write_record
 from hexzones.service import rates
 from hexzones.service.calls import Caller
 from hexzones.service.rules import check_sendable
@@ -42,6 +43,18 @@ async def history(table: Table, caller: Caller, request: History) -> HistoryPage
 async def record(table: Table, caller: Caller, request: Nothing) -> GameRecord:
     make = partial(views.record, table.header, table.log)
     return await table.worker.reading.one(_reader(table, caller), make)
+
+
+async def export(table: Table, caller: Caller, request: Nothing) -> GameFile:
+    reader, kind = _reader(table, caller), table.header.kind
+    if kind not in FORMATS:
+        raise Invalid(f"A game of {kind} has no format but JSON: call record.")
+    pieces = write_record(await record(table, caller, request))
+    return {
+        "name": f"{kind}-{table.header.id[:8]}.{FORMATS[kind].suffix}",
+        "mediaType": FORMATS[kind].media_type,
+        "text": "".join(await table.worker.reading.each(reader, pieces)),
+    }
 
 
 async def play(table: Table, caller: Caller, request: Play) -> Update:

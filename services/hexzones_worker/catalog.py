@@ -8,6 +8,7 @@ from hexzones.games.registry import draft_fault
 from hexzones.games.thumbnails import thumbnail
 from hexzones.protocol.messages import games as messages
 from hexzones.protocol.requests import Nothing
+from hexzones.records.formats import FORMATS
 from hexzones.service.calls import Caller
 from hexzones.service.settings import Settings
 
@@ -52,4 +53,5 @@ def _entry(kind: str) -> messages.Kind:
         "options": game.options_model.model_json_schema(),
         "tagline": game.tagline,
         "thumbnail": thumbnail(game.appearance) if game.appearance else None,
+        "fileFormat": FORMATS[kind].suffix if kind in FORMATS else None,
     }

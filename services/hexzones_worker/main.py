@@ -15,6 +15,7 @@ from hexzones_worker.worker import Worker
 GAME_ACTIONS = {
     "state": Procedure(requests.Nothing, actions.state, ANYONE),
     "history": Procedure(requests.History, actions.history, ANYONE),
+    "export": Procedure(requests.Nothing, actions.export, ANYONE),
     "record": Procedure(requests.Nothing, actions.record, ANYONE),
     "play": Procedure(requests.Play, actions.play),
     "resign": Procedure(requests.Resign, actions.resign),

@@ -7,6 +7,7 @@ from jsonschema import Draft202012Validator
 
 from hexzones.games import installed_games, new_game
 from hexzones.protocol.api import PROCEDURES, TOPICS, pattern_of
+from hexzones.records.formats import FORMATS
 from tests.league.entrants import UNHURRIED
 from tests.rig.players import PASSWORD, Inbox, eventually, new_id, new_name
 
@@ -70,6 +71,8 @@ async def play_games(traffic, clients, results):
         await second(game + "resign")
         for action in ("state", "record", "history"):
             await first(game + action)
+        if kind in FORMATS:
+            await first(game + "export")
         await first(game + "history", after=1, detailed=True)
     game = await start_game(traffic, clients, kind="dots", private=True, clock={"perMove": 9000})
     await first(game + "abort")

@@ -70,10 +70,8 @@ def test_ggf_and_sgf_give_names_and_results(moves, result, last_lines):
 @pytest.mark.parametrize(
     ("text", "fault"),
     [
-        ("(;GM[1]SZ[19];B[pd])", "an SGF record of Go"),
-        ("(;FF[4]SZ[19];B[pd])", "an SGF record of Go"),
+        ("(;GM[4]SZ[15];B[hh])", "an SGF record of gomoku"),
         ("(;GM[Amazons]B[d1-d7-g7];)", "a GGF record of Amazons"),
-        ('[Event "?"]\n\n1. e4 e5 2. Nf3 Nc6 1-0', "a game of chess"),
         ("(;GM[2]SZ[10];B[f5])", "8 by 8"),
         (tree("f5", "GM[Othello]TY[8a]"), "anti-Othello"),
         (tree("f5", BOARD.replace("8 -", "8 O")), "set-up position"),

@@ -223,6 +223,10 @@ export interface Protocol {
       };
       reply: HistoryPage;
     };
+    "game.*.export": {
+      request: {};
+      reply: GameFile;
+    };
     "game.*.record": {
       request: {};
       reply: GameRecord;
@@ -500,6 +504,10 @@ export interface Kind {
    * An SVG document, if the game declares its appearance. Show it only as an image.
    */
   thumbnail: string | null;
+  /**
+   * What `export` gives for a game of this kind, such as "pgn", if anything.
+   */
+  fileFormat: string | null;
 }
 /**
  * The game that `hexzones dev` serves.
@@ -882,6 +890,14 @@ export interface ChatLine {
    */
   id: string | number | null;
   at: string;
+}
+/**
+ * A game in the format that other programs use for its kind.
+ */
+export interface GameFile {
+  name: string;
+  mediaType: string;
+  text: string;
 }
 export interface GameRecord {
   format: "hexzones-record";

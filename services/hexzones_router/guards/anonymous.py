@@ -17,7 +17,9 @@ from hexzones.service.settings import Settings
 from hexzones_router.sessions import address_of
 
 _OPENED_BY_ROLE = (uris.full("game."), uris.full("league."))
-_READS = re.compile(r"game\.[^.]+\.(state|history|record)|league\.([^.]+\.(state|games)|find)")
+_READS = re.compile(
+    r"game\.[^.]+\.(state|history|record|export)|league\.([^.]+\.(state|games)|find)"
+)
 _UPDATES = re.compile(r"(game|league)\.[^.]+\.update")
 
 

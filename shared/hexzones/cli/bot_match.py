@@ -19,6 +19,8 @@ from hexzones.bot.tally import Tally
 from hexzones.cli.bot_progress import ProgressBar
 from hexzones.cli.options import game_options
 from hexzones.games import BadOptions, Game, new_game
+from hexzones.protocol.messages.games import GameRecord
+from hexzones.records.formats import FORMATS, write_record
 from hexzones.records.report import scores_text
 from hexzones.service.errors import StartError
 
@@ -77,7 +79,7 @@ class Trial:
                 tally.add(game)
                 if records:
                     print(
-                        json.dumps(game.record(), separators=(",", ":")), file=records, flush=True
+                        _saved(game.record(), Path(records.name)), end="", file=records, flush=True
                     )
                 self._report(game)
                 if game.fault:
@@ -184,6 +186,13 @@ def _elo_text(estimate: elo.Estimate, own: str) -> str:
     if estimate.high is not None and estimate.high < 0:
         return f"{text}. {own} is weaker."
     return f"{text}. These games do not show which is stronger."
+
+
+def _saved(record: GameRecord, file: Path) -> str:
+    own = FORMATS.get(record["kind"])
+    if own and file.suffix.lower() == f".{own.suffix}":
+        return "".join(write_record(record))
+    return json.dumps(record, separators=(",", ":")) + "\n"
 
 
 def _create(path: Path) -> TextIO:

@@ -16,20 +16,29 @@ def replay(
             metavar="FILE",
             allow_dash=True,
             readable=False,
-            help="An exported record, or Othello games as transcripts, PGN, GGF, SGF or WTHOR. "
-            "- reads standard input.",
+            help="An exported record; chess as PGN; Go as SGF; or Othello as transcripts, PGN, "
+            "GGF, SGF or WTHOR. - reads standard input.",
         ),
     ],
+    export: Annotated[
+        bool,
+        typer.Option("--export", help="Print exported records of chess as PGN, and of Go as SGF."),
+    ] = False,
 ) -> None:
     """Check a game's record, and print its final board and score."""
     from hexzones.records import BadRecord, replay_file
+    from hexzones.records.files import export_file
     from hexzones.records.report import report
 
     games = faults = 0
-    for games, game in enumerate(replay_file(_read(file), _wthor_players(file)), 1):
+    found = export_file(_read(file)) if export else replay_file(_read(file), _wthor_players(file))
+    for games, game in enumerate(found, 1):
         if isinstance(game, BadRecord):
             faults += 1
             _say(sys.stderr, f"Game {games}: {game}")
+            continue
+        if isinstance(game, str):
+            typer.echo(game.encode(), nl=False)
             continue
         heading, *lines = report(game)
         if games > 1:

@@ -14,6 +14,7 @@ from hexzones.protocol.messages.basic import Empty
 from hexzones.protocol.messages.games import (
     Catalog,
     FinishedGames,
+    GameFile,
     GameRecord,
     HistoryPage,
     MoveUpdate,
@@ -250,6 +251,8 @@ class TypedGameCalls:
     async def call(self, action: Literal["chat"], /, **kwargs: Any) -> Update: ...
     @overload
     async def call(self, action: Literal["history"], /, **kwargs: Any) -> HistoryPage: ...
+    @overload
+    async def call(self, action: Literal["export"], /, **kwargs: Any) -> GameFile: ...
     @overload
     async def call(self, action: Literal["record"], /, **kwargs: Any) -> GameRecord: ...
     @overload

@@ -50,6 +50,7 @@ PROCEDURES = {
     "game.*.claim": Signature(Nothing, games.StatusUpdate),
     "game.*.chat": Signature(requests.Chat, games.Update, makes_id=True),
     "game.*.history": Signature(requests.History, games.HistoryPage),
+    "game.*.export": Signature(Nothing, games.GameFile),
     "game.*.record": Signature(Nothing, games.GameRecord),
     "games.appearance": Signature(requests.Variant, appearance.Appearance),
     "games.of": Signature(requests.GamesOf, games.PastGames),

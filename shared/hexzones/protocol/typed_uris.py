@@ -4,6 +4,7 @@ from typing import Any, Literal, overload
 
 from hexzones.protocol.messages.basic import Empty
 from hexzones.protocol.messages.games import (
+    GameFile,
     GameRecord,
     HistoryPage,
     MoveUpdate,
@@ -36,6 +37,8 @@ def game(
 def game(game_id: str, action: Literal["chat", "update"]) -> Uri[Update]: ...
 @overload
 def game(game_id: str, action: Literal["history"]) -> Uri[HistoryPage]: ...
+@overload
+def game(game_id: str, action: Literal["export"]) -> Uri[GameFile]: ...
 @overload
 def game(game_id: str, action: Literal["record"]) -> Uri[GameRecord]: ...
 @overload

@@ -8,6 +8,7 @@ from typing import Any
 from hexzones.games import Cell, Game
 
 _MARKS = "XOYZABCDEFGH"
+_PIECES = {"king": "K", "queen": "Q", "rook": "R", "bishop": "B", "knight": "N", "pawn": "p"}
 _GRID_NAME = re.compile(r"([a-z])([0-9]+)")
 
 
@@ -16,7 +17,7 @@ def mark(seat: int) -> str:
 
 
 def diagram(game: Game[Any, Any], position: Any) -> list[str]:
-    """A cell shows its owner's mark, then its numbers, then `*` for a flag such as a castle."""
+    """A cell shows its owner's mark, a piece's letter, its numbers, and `*` for any flag."""
     layout, cells = game.layout(position), game.cells(position)
     spots = layout["cells"]
     symbols = {spot["name"]: _symbol(spot, cells.get(spot["name"])) for spot in spots}
@@ -49,7 +50,8 @@ def _symbol(spot: Mapping[str, Any], cell: Cell | None) -> str:
     details = [value for key, value in cell.items() if key != "owner"]
     numbers = "/".join(str(value) for value in details if type(value) is int)
     flag = "*" if any(value is True for value in details) else ""
-    return ("#" if cell.get("owner") is None else mark(cell["owner"])) + numbers + flag
+    owner = "#" if cell.get("owner") is None else mark(cell["owner"])
+    return owner + _PIECES.get(str(cell.get("piece")), "") + numbers + flag
 
 
 def _line(texts: Mapping[int, str]) -> str:

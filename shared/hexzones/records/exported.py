@@ -1,5 +1,6 @@
 """The JSON record that the server exports."""
 
+import re
 from collections import deque
 from random import Random
 from typing import Any, Literal, NoReturn
@@ -46,6 +47,13 @@ class Record(_Part):
     drops: list[Drop] = []
     result: Result | None = None
     scores: list[float] | None = None
+    started_at: object = None
+
+    @property
+    def date(self) -> str | None:
+        """The day that it started, as `2026-01-31`."""
+        found = re.match("[0-9]{4}-[0-9]{2}-[0-9]{2}", str(self.started_at))
+        return found[0] if found else None
 
 
 class _NoSeed(Random):

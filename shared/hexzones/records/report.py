@@ -35,12 +35,15 @@ def scores_text(scores: Sequence[float]) -> str:
 
 
 def _result(replayed: Replayed) -> str:
-    outcome, turn, how = replayed.outcome, replayed.match.turn, _HOW.get(replayed.reason, "")
+    match = replayed.match
+    outcome, turn, how = replayed.outcome, match.turn, _HOW.get(replayed.reason, "")
     if replayed.reason == "aborted":
         return "The game was aborted."
     if outcome is None:
         assert turn is not None
         return f"Unfinished: {replayed.players[turn]} is to move."
+    if replayed.reason == "rules" and (ending := match.game.ending(match.position)):
+        how = f": {ending}"
     if outcome.winner is None:
         return f"Drawn{how}."
     return f"{replayed.players[outcome.winner]} wins{how}."

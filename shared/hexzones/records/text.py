@@ -4,11 +4,13 @@ import logging
 
 from bs4 import UnicodeDammit
 
-_ENCODINGS = ("utf-8", "cp1252", "latin-1")
-"""For a file with no byte order mark. A name or two is too little to guess a code page from."""
+_ENCODINGS = ("cp1252", "latin-1")
+"""For a file that is not Unicode. A name or two is too little to guess a code page from."""
 
 logging.getLogger("bs4.dammit").disabled = True  # It warns of lost characters in an empty file.
 
 
-def decoded(content: bytes) -> str:
-    return str(UnicodeDammit(content, user_encodings=_ENCODINGS).unicode_markup)
+def decoded(content: bytes, *declared: str) -> str:
+    """`declared` is any encoding that the file names."""
+    encodings = ("utf-8", *declared, *_ENCODINGS)
+    return str(UnicodeDammit(content, user_encodings=encodings).unicode_markup)

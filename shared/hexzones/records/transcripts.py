@@ -10,7 +10,6 @@ from hexzones.records.replayed import BadRecord, Replayed
 
 _COLOURS = ("Black", "White")
 SQUARES = 64
-_CHESS_MOVE = re.compile(r"[KQRBN][a-h]?x?[a-h][1-8][+#]?|O-O(-O)?")
 
 
 def replay_transcripts(text: str) -> Iterator[Replayed | BadRecord]:
@@ -85,8 +84,6 @@ class _Transcript:
             try:
                 if not self._fault:
                     self._play(token)
-                elif self._match.ply == 0 and _CHESS_MOVE.fullmatch(token.text):
-                    self._fault = BadRecord("This is a game of chess; only Othello's PGN is read.")
             except MoveError as error:
                 where = token.text[:24] + (f", line {token.line}" if token.line else "")
                 self._fault = BadRecord.at_move(self._match.ply + 1, where, error)

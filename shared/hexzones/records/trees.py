@@ -1,4 +1,4 @@
-"""Othello games in SGF, and in GGF, which is SGF with all of a game in one node."""
+"""Games in SGF, and in GGF, which is SGF with all of a game in one node. `sgf` plays Go's."""
 
 import re
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from hexzones.games import Outcome
 from hexzones.records.notation import Token
 from hexzones.records.replayed import BadRecord, Replayed
+from hexzones.records.sgf import replay_go
 from hexzones.records.transcripts import replay_tokens, tournament_score
 
 # The archives of the server GGS put the number of games before each line's first.
@@ -16,7 +17,6 @@ _VALUE = r"\[((?:[^\\\]]|\\.)*+)(?:\]|\\?\Z)"
 """One that is never closed takes the rest, or each later `[` would search it all again."""
 _PART = re.compile(rf"[()\[]|(?<![A-Za-z])([A-Za-z]++)((?:\s*+{_VALUE})++)", re.DOTALL)
 _OTHER_GAMES = {
-    "1": "Go",
     "3": "chess",
     "4": "gomoku",
     "5": "nine men's morris",
@@ -91,6 +91,8 @@ def _unescaped(value: str) -> str:
 
 def _replay(properties: list[_Property]) -> Replayed:
     facts = {name: values[0] for name, values, _ in properties}
+    if _is_go(facts, properties):
+        return replay_go(facts, properties)
     moves = [_move(p) for p in properties if p.name in _COLOURS]
     _check_is_usual_othello(facts, properties)
     names = [Token("tag", facts.get(f"P{key}", ""), 0, name) for key, name in _COLOURS.items()]
@@ -98,6 +100,14 @@ def _replay(properties: list[_Property]) -> Replayed:
     if isinstance(replayed, BadRecord):
         raise replayed
     return _with_result(replayed, facts)
+
+
+def _is_go(facts: dict[str, str], properties: list[_Property]) -> bool:
+    """A file that names no game is told by its size, or by a point beyond Othello's board."""
+    if facts.get("GM") or facts.get("SZ"):
+        return facts["GM"] == "1" if facts.get("GM") else facts["SZ"] in ("9", "13", "19")
+    moves = (p.values[0] for p in properties if p.name in _COLOURS)
+    return any(re.fullmatch("(?![a-h]{2}|p[as])[a-s]{2}", move) for move in moves)
 
 
 def _square(text: str) -> str:
@@ -118,11 +128,11 @@ def _move(played: _Property) -> Token:
 def _check_is_usual_othello(facts: dict[str, str], properties: list[_Property]) -> None:
     board = "".join(facts.get("BO", _USUAL_BOARD).upper().split())
     sizes = re.findall("[0-9]+", facts.get("SZ") or facts.get("BO") or "8")[:2]
-    game = facts.get("GM") or ("1" if sizes in (["9"], ["13"], ["19"]) else "2")
+    game = facts.get("GM") or "2"
     if game.lower() not in ("2", "othello", "reversi"):
         name = _OTHER_GAMES.get(game, f"game {game[:24]}" if game.isdigit() else game[:24])
         form = "an SGF" if game.isdigit() else "a GGF"
-        raise BadRecord(f"This is {form} record of {name}; only those of Othello are read.")
+        raise BadRecord(f"This is {form} record of {name}; only Othello and Go are read.")
     if set(sizes) != {"8"}:
         raise BadRecord("Only Othello on the usual board, of 8 by 8 squares, can be replayed.")
     if "a" in facts.get("TY", "").lower():

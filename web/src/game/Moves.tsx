@@ -11,6 +11,7 @@ import { memo, useEffect, useRef } from "react";
 import type { Look } from "../board/look";
 import { SeatMark } from "../board/SeatMark";
 import { link } from "../link/link";
+import { useCatalog } from "../link/queries";
 import { useAction } from "../link/useAction";
 import type { State } from "../protocol";
 import { saveFile } from "../ui/saveFile";
@@ -30,11 +31,18 @@ async function download({ id, kind }: State) {
   saveFile(`${kind}-${id.slice(0, 8)}.json`, [record], "application/json");
 }
 
+async function downloadExport({ id }: State) {
+  const { name, text, mediaType } = await link.call(`game.${id}.export`);
+  saveFile(name, [text], mediaType);
+}
+
 /** The moves so far, and the way through them. */
 export function Moves({ look, state, moves, replay }: Props) {
   const { shown, isPlaying, show: onShow } = replay;
   const list = useRef<HTMLOListElement>(null);
   const { run } = useAction();
+  const kind = useCatalog()?.games.find((game) => game.kind === state.kind);
+  const format = kind?.fileFormat?.toUpperCase();
   const ply = shown ?? state.ply;
   const steps = [
     { key: "Home", label: "First position", Icon: ChevronFirst, to: 0 },
@@ -90,6 +98,16 @@ export function Moves({ look, state, moves, replay }: Props) {
             onClick={() => run(() => download(state))}
           >
             <Download />
+          </button>
+        )}
+        {state.status === "over" && format && (
+          <button
+            className="button icon format"
+            aria-label={`Download as ${format}`}
+            title={`Download as ${format}`}
+            onClick={() => run(() => downloadExport(state))}
+          >
+            {format}
           </button>
         )}
       </div>

@@ -229,6 +229,14 @@ class GameRecord(TypedDict):
     startedAt: Time
 
 
+class GameFile(TypedDict):
+    """A game in the format that other programs use for its kind."""
+
+    name: str
+    mediaType: str
+    text: str
+
+
 class ListedGame(TypedDict):
     id: str
     kind: str
@@ -267,6 +275,8 @@ class Kind(TypedDict):
     """A few words, or none."""
     thumbnail: str | None
     """An SVG document, if the game declares its appearance. Show it only as an image."""
+    fileFormat: str | None
+    """What `export` gives for a game of this kind, such as "pgn", if anything."""
 
 
 class Draft(TypedDict):
