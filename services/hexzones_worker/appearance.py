@@ -26,6 +26,7 @@ def message(declared: Appearance | None) -> messages.Appearance:
             key: {"name": piece.name or key, "images": list(piece.images)}
             for key, piece in appearance.pieces.items()
         },
+        "slides": appearance.slides,
         "choices": {
             key: {"label": choice.label, "piece": choice.piece}
             for key, choice in appearance.choices.items()

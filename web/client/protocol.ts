@@ -946,6 +946,7 @@ export interface Appearance {
   pieces: {
     [k: string]: PieceStyle;
   };
+  slides: boolean;
   /**
    * By what a move holds besides its cells.
    */

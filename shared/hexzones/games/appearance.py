@@ -160,6 +160,8 @@ class Appearance:
     coordinates: bool = True
     pieces: Annotated[Mapping[Label, Piece], Field(max_length=200)] = field(default_factory=dict)
     """By a cell's `piece`. Any other cell is a disc in its owner's colour."""
+    slides: bool = True
+    """Whether a move takes the piece on its first cell through the others, as `e2e4` does."""
     choices: Annotated[Mapping[Label, Choice], Field(max_length=200)] = field(default_factory=dict)
     """By what a move holds besides its cells: "q" for `e7e8q`, and "pass" for `pass`."""
     facts: Annotated[Mapping[Label, Label], Field(max_length=20)] = field(default_factory=dict)

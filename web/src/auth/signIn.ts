@@ -1,11 +1,11 @@
 import { goTo } from "../address";
 import { link } from "../link/link";
-import { queries } from "../link/queries";
+import { linkHeard, queries } from "../link/queries";
 import type { Credentials, User } from "../protocol";
 import { toasted } from "../shell/toasts";
 import { useAppSelector, type Thunk } from "../store";
 import { forget, recall, remember } from "./remembered";
-import { linkChanged, signedIn, signedOut } from "./session";
+import { signedIn, signedOut } from "./session";
 
 const LOGOUT_PATIENCE_MS = 3000;
 
@@ -31,7 +31,7 @@ export const resume = (): Thunk => (dispatch) => {
   // Someone who follows a link with an expired token still wants that link.
   let wasAdmitted = false;
   link.onStatus = (status) => {
-    dispatch(linkChanged(status));
+    dispatch(linkHeard(status));
     wasAdmitted ||= status === "open";
     if (status !== "refused") return;
     dispatch(wasAdmitted ? leave() : become(null));

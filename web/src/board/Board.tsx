@@ -1,19 +1,31 @@
-import { memo, useMemo, type ReactNode } from "react";
-import type { Cells, Layout } from "../protocol";
+import { memo, useMemo, type CSSProperties, type ReactNode } from "react";
+import type { Layout } from "../protocol";
 import { boxAround, outline, placed, spotsNamed } from "./geometry";
 import { routeFinder, type Look, type Picture } from "./look";
+import { Pieces, type Handling } from "./Pieces";
+
+export { SEAT_STYLES, seatClass } from "./look";
 
 interface Props {
   look: Look;
   picture: Picture;
   /** Without one, the board is decoration. */
   label?: string;
+  /** The cells that the viewer has chosen so far. */
+  picked?: string[];
+  handling?: Handling;
   /** The layer that takes clicks and keys. */
   children?: ReactNode;
 }
 
 /** Draws a position, for play, watching, replay and thumbnails alike. */
-export function Board({ look, picture, label, children }: Props) {
+export function Board(props: Props) {
+  const { layout, info } = props.picture;
+  if (layout.cells.length > 0) return <Drawing {...props} />;
+  return typeof info.text === "string" && <Text text={info.text} label={props.label} />;
+}
+
+function Drawing({ look, picture, label, picked = [], handling, children }: Props) {
   const { layout, cells, lastMove } = picture;
   const box = useMemo(() => boxAround(layout, look.margin), [layout, look]);
   const routeOf = useMemo(() => routeFinder(look, layout), [layout, look]);
@@ -28,7 +40,8 @@ export function Board({ look, picture, label, children }: Props) {
     >
       <g aria-hidden>
         <Ground look={look} layout={layout} />
-        <Pieces look={look} layout={layout} cells={cells} changed={lastMove?.diff} last={last} />
+        {look.Underlay && <look.Underlay {...{ picture, last, picked }} />}
+        <Pieces {...{ look, layout, cells, last, handling }} changed={lastMove?.diff} />
         {spotsNamed(layout, last).map((spot, index) => (
           <polygon
             key={index}
@@ -37,7 +50,7 @@ export function Board({ look, picture, label, children }: Props) {
             points={outline(layout.shape, 0.94)}
           />
         ))}
-        {look.Overlay && <look.Overlay picture={picture} />}
+        {look.Overlay && <look.Overlay {...{ picture, last, picked }} />}
       </g>
       {children}
     </svg>
@@ -48,32 +61,17 @@ const Ground = memo(function Ground({ look, layout }: { look: Look; layout: Layo
   return <look.Ground layout={layout} />;
 });
 
-interface PiecesProps {
-  look: Look;
-  layout: Layout;
-  cells: Cells;
-  changed?: object;
-  last?: string[];
-}
-
-export function Pieces({ look, layout, cells, changed = {}, last = [] }: PiecesProps) {
-  return layout.cells.map((spot) => {
-    if (!Object.hasOwn(cells, spot.name)) return null;
-    const cell = cells[spot.name]!;
-    const state = [spot.name in changed && "changed", last.includes(spot.name) && "last"];
-    return (
-      // A new key starts the piece's animation afresh.
-      <g key={spot.name + JSON.stringify(cell)} transform={placed(spot)} data-piece={spot.name}>
-        <g className={["piece", seatClass(cell.owner), ...state].filter(Boolean).join(" ")}>
-          <look.Piece cell={cell} spot={spot} layout={layout} />
-        </g>
-      </g>
-    );
-  });
-}
-
-export const SEAT_STYLES = 6;
-
-export function seatClass(seat: number | null | undefined): string {
-  return typeof seat === "number" ? `seat-${seat % SEAT_STYLES}` : "seat-none";
+/** A game without cells. The style sizes the letters to fit. */
+function Text({ text, label }: { text: string; label?: string }) {
+  const lines = text.trimEnd().split("\n");
+  const columns = lines.reduce((most, line) => Math.max(most, line.length), 1);
+  const size = { "--columns": columns, "--rows": lines.length } as CSSProperties;
+  const access = label ? { role: "group", "aria-label": label, tabIndex: 0 } : {};
+  return (
+    <div className="board written" style={size} aria-hidden={!label}>
+      <div {...access}>
+        <pre>{lines.join("\n")}</pre>
+      </div>
+    </div>
+  );
 }

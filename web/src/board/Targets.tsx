@@ -1,8 +1,8 @@
 import { useMemo, useRef, useState, type KeyboardEvent } from "react";
 import type { Spot } from "../protocol";
-import { Pieces } from "./Board";
 import { neighbour, placed } from "./geometry";
 import { seatName, type Look, type Picture } from "./look";
+import { Pieces } from "./Pieces";
 import type { Picker } from "./usePicker";
 
 const ARROWS: Record<string, [number, number]> = {
@@ -60,14 +60,20 @@ export function Targets({ look, picture, picker, seat, pending }: Props) {
     if (!Object.hasOwn(cells, name)) return name;
     const cell = cells[name]!;
     const owner = typeof cell.owner === "number" && seatName(look, cell.owner);
-    return [name, owner, look.spokenCell(cell)].filter(Boolean).join(", ");
+    return [name, owner, look.spokenCell(cell), look.spokenState?.(name, picture)]
+      .filter(Boolean)
+      .join(", ");
   }
 
   return (
     <>
       {previewed && (
         <g className={pending ? "preview pending" : "preview"} aria-hidden>
-          <Pieces look={look} layout={layout} cells={look.preview(previewed, seat, picture)} />
+          <Pieces
+            look={{ ...look, slides: false }}
+            layout={layout}
+            cells={look.preview(previewed, seat, picture)}
+          />
         </g>
       )}
       <g ref={layer} className="targets" onPointerLeave={() => picker.point(null)}>
@@ -94,6 +100,7 @@ export function Targets({ look, picture, picker, seat, pending }: Props) {
             >
               <polygon points={look.hitArea(spot, layout)!} />
               {isTarget && !isHeld && <circle className="hint" r={11} />}
+              {isTarget && isHeld && look.slides && <circle className="ring" r={45} />}
             </g>
           );
         })}

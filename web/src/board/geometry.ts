@@ -40,6 +40,14 @@ export function boxAround({ shape, cells }: Layout, margin = 0): Box {
   };
 }
 
+/** The same board, seen from its far side. */
+export function turned(layout: Layout): Layout {
+  const right = Math.max(...layout.cells.map((spot) => spot.x));
+  const bottom = Math.max(...layout.cells.map((spot) => spot.y));
+  const cells = layout.cells.map((spot) => ({ ...spot, x: right - spot.x, y: bottom - spot.y }));
+  return { ...layout, cells: cells.reverse(), turned: true };
+}
+
 export const placed = (spot: Spot) => `translate(${spot.x * CELL} ${spot.y * CELL})`;
 
 export function spotsNamed(layout: Layout, names: unknown): Spot[] {

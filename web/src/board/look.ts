@@ -17,6 +17,14 @@ export interface PieceProps {
   layout: Layout;
 }
 
+export interface LayerProps {
+  picture: Picture;
+  /** The cells of the last move. */
+  last: string[];
+  /** The cells that the viewer has chosen so far. */
+  picked: string[];
+}
+
 export interface ControlsProps {
   picture: Picture;
   picker: Picker;
@@ -28,10 +36,11 @@ export interface ControlsProps {
 export interface Look {
   /** The board's class is `look-<name>`. */
   name: string;
-  tagline: string;
   /** A small position for the game's card. */
   sample: Picture;
   seatNames: string[];
+  /** The seats that are shown the board turned round. */
+  seatsAtTop?: number[];
   /** What stands for a seat beside its player's name. */
   Mark: ComponentType<{ seat: number }>;
   showsScores: boolean;
@@ -39,8 +48,11 @@ export interface Look {
   /** Room around the cells. Negative where the outer cells are thin. */
   margin: number;
   Ground: ComponentType<{ layout: Layout }>;
+  Underlay?: ComponentType<LayerProps>;
   Piece: ComponentType<PieceProps>;
-  Overlay?: ComponentType<{ picture: Picture }>;
+  Overlay?: ComponentType<LayerProps>;
+  /** Whether a move takes the piece on its first cell through the others. It can then be dragged. */
+  slides?: boolean;
   /** The polygon that takes a cell's clicks, or null if it takes none. */
   hitArea(spot: Spot, layout: Layout): string | null;
 
@@ -49,7 +61,7 @@ export interface Look {
   /** The move to play now, with no further question. */
   decide(offer: Offer, choice: number | null): string | undefined;
   /** Where no pointer can hover, a decided move is previewed first, and `Controls` plays it. */
-  confirmsTouch?: boolean;
+  confirmsTouch?(layout: Layout): boolean;
   /** What a click on a cell that cannot be chosen was meant as. The rules then say what is wrong. */
   meant?(picked: string[], name: string, picture: Picture, seat: number): string | undefined;
   /** The cells that stay selected after a move. */
@@ -73,6 +85,8 @@ export interface Look {
   spoken(move: string): string;
   /** A cell's content for screen readers, after its owner. */
   spokenCell(cell: Cell): string;
+  /** What screen readers add about a cell, after its content. */
+  spokenState?(name: string, picture: Picture): string | undefined;
   /** What screen readers call a cell that stands for others, such as a column. */
   spokenTarget?(name: string, picture: Picture): string;
   /** The options that have no effect, given the others. */
@@ -89,3 +103,12 @@ export function routeFinder(look: Look, layout: Layout): (move: string) => strin
 export function seatName(look: Look, seat: number): string {
   return look.seatNames[seat] ?? `Player ${seat + 1}`;
 }
+
+export const SEAT_STYLES = 6;
+
+export function seatClass(seat: number | null | undefined): string {
+  return typeof seat === "number" ? `seat-${seat % SEAT_STYLES}` : "seat-none";
+}
+
+/** A game can hold back scores that mean little yet, with `info.counting`. */
+export const isCounted = (info: Info) => info.counting !== false;

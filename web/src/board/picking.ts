@@ -31,6 +31,13 @@ export function namesIn(move: string, names: ReadonlySet<string>): string[] {
   return found;
 }
 
+/** What a move holds besides these cells: "q" of `e7e8q`, and all of `pass`. */
+export function besidesCells(move: string, cells: string[]): string {
+  if (cells.length === 0) return move;
+  const rest = cells.reduce((text, name) => text.replace(name, " "), move);
+  return rest.replace(/^[^\p{L}\d]+|[^\p{L}\d]+$/gu, "");
+}
+
 const through = (routes: Route[], picked: string[]) =>
   routes.filter((route) => picked.every((name, index) => route.cells[index] === name));
 
@@ -52,6 +59,14 @@ export function pickedAfterClick(routes: Route[], picked: string[], name: string
     if (through(routes, tried).length > 0) return tried;
   }
   return [];
+}
+
+/** The selection once its piece is put on a cell: a next one, or the end of just one longer way. */
+export function pickedAfterDrop(routes: Route[], picked: string[], name: string): string[] | null {
+  if (picked.length === 0 || picked.at(-1) === name) return null;
+  if (through(routes, [...picked, name]).length > 0) return [...picked, name];
+  const ways = through(routes, picked).filter(({ cells }) => cells.at(-1) === name);
+  return ways.length === 1 ? ways[0]!.cells : null;
 }
 
 export function onlyMove({ picked, targets, ready }: Offer): string | undefined {

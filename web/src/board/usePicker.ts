@@ -1,7 +1,7 @@
 import { useMemo, useState } from "react";
 import { REPEAT_MS, spendClick } from "../ui/doubleClick";
 import { routeFinder, type Look, type Picture } from "./look";
-import { offerAfter, pickedAfterClick, type Offer } from "./picking";
+import { offerAfter, pickedAfterClick, pickedAfterDrop, type Offer } from "./picking";
 
 export interface Picker extends Offer {
   /** Whether it is the viewer's turn. */
@@ -16,6 +16,10 @@ export interface Picker extends Offer {
   objection: string | null;
   canClick(name: string): boolean;
   click(name: string): void;
+  /** Whether some legal move starts on this cell. */
+  starts(name: string): boolean;
+  /** Takes the selected piece to a cell, and tells whether it may go there. */
+  reach(name: string): boolean;
   choose(choice: number | null): void;
   select(names: string[]): void;
   /** Tells which cell, or which choice off the board, the pointer is on. */
@@ -61,7 +65,7 @@ export function usePicker(look: Look, position: Position, referee: Referee): Pic
   const clicked = (name: string) => pickedAfterClick(routes, offer.picked, name);
   const active = legal.length > 0;
   const isReady = active && !isSending;
-  const confirms = !!look.confirmsTouch && matchMedia("(hover: none)").matches;
+  const confirms = !!look.confirmsTouch?.(layout) && matchMedia("(hover: none)").matches;
 
   function play(move: string) {
     if (!isReady) return;
@@ -111,6 +115,15 @@ export function usePicker(look: Look, position: Position, referee: Referee): Pic
       if (move) play(move);
       else if (meant) query(meant);
       else setPicked(next);
+    },
+    starts: (name) => isReady && routes.some(({ cells }) => cells[0] === name),
+    reach(name) {
+      const next = isReady && pickedAfterDrop(routes, offer.picked, name);
+      if (!next) return false;
+      const move = look.decide(offerAfter(routes, next), choice);
+      if (move) play(move);
+      else setPicked(next);
+      return true;
     },
     choose(chosen) {
       spendClick();

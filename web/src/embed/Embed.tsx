@@ -1,8 +1,8 @@
 import { useLayoutEffect } from "react";
 import { Route, Router, Switch } from "wouter";
 import { absolute, here } from "../address";
-import { linkChanged } from "../auth/session";
 import { link } from "../link/link";
+import { linkHeard } from "../link/queries";
 import { CrashBarrier } from "../shell/DeadEnd";
 import type { Thunk } from "../store";
 import { EmbeddedGame } from "./EmbeddedGame";
@@ -15,7 +15,7 @@ export const isEmbedded = () => here().pathname.startsWith("/embed/") || window 
 
 /** Connects as nobody, whoever is signed in in this browser. */
 export const watchAnonymously = (): Thunk => (dispatch) => {
-  link.onStatus = (status) => dispatch(linkChanged(status));
+  link.onStatus = (status) => dispatch(linkHeard(status));
   link.connect(null);
 };
 

@@ -1,4 +1,5 @@
 import { Board } from "../board/Board";
+import { isCounted } from "../board/look";
 import { SeatMark } from "../board/SeatMark";
 import type { Followed } from "../game/games";
 import { Clock } from "../game/Seats";
@@ -7,7 +8,7 @@ import { useGame } from "../game/useGame";
 import { cause, headline } from "../game/verdict";
 import { useKinds } from "../link/queries";
 import { Terms } from "../lobby/Terms";
-import { lookOf } from "../looks";
+import { useLook } from "../looks";
 import type { State } from "../protocol";
 import { Placeholder } from "../ui/Placeholder";
 import { UserName } from "../ui/UserName";
@@ -27,7 +28,7 @@ export function EmbeddedGame({ id }: { id: string }) {
 
 function Table({ game, state }: { game: Followed; state: State }) {
   const { title } = useKinds()(state.kind);
-  const look = lookOf(state.kind);
+  const look = useLook(state.kind, state.options);
   const { players, result } = state;
   const reading = { at: game.replica.at, doubtedAt: game.doubtedAt };
   useClockCheck(state, reading.at, false);
@@ -44,7 +45,9 @@ function Table({ game, state }: { game: Followed; state: State }) {
             <li key={seat} aria-current={isOnTurn || result?.winner === seat}>
               <SeatMark look={look} seat={seat} />
               <UserName user={user} />
-              {look.showsScores && <b>{scoresText([state.scores[seat] ?? 0])}</b>}
+              {look.showsScores && isCounted(state.info) && (
+                <b>{scoresText([state.scores[seat] ?? 0])}</b>
+              )}
               {state.clock && (
                 <Clock
                   isMine={false}

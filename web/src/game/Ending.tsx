@@ -3,7 +3,7 @@ import { useEffect, useRef } from "react";
 import { Link } from "wouter";
 import { NextGame } from "../league/NextGame";
 import { Rematch } from "../lobby/Rematch";
-import { lookOf } from "../looks";
+import { useLook } from "../looks";
 import type { Result, State } from "../protocol";
 import { scoresText } from "../ui/wording";
 import { cause, headline } from "./verdict";
@@ -21,7 +21,7 @@ export function Ending({ state, result, seat, onReplay }: Props) {
     // The board's cells are no longer buttons, so the focus would otherwise be lost.
     if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
   }, []);
-  const look = lookOf(state.kind);
+  const look = useLook(state.kind, state.options);
   const names = state.players.map((player) => player.username);
   const showsScores = look.showsScores && result.reason !== "aborted";
   return (

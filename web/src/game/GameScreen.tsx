@@ -1,8 +1,9 @@
 import { useMemo, type ReactNode } from "react";
 import { useMe } from "../auth/signIn";
+import { useBoardView } from "../board/useBoardView";
 import type { Referee } from "../board/usePicker";
 import { useKinds } from "../link/queries";
-import { lookOf } from "../looks";
+import { useLook } from "../looks";
 import type { State } from "../protocol";
 import { Placeholder } from "../ui/Placeholder";
 import { useCue } from "../ui/useCue";
@@ -52,7 +53,7 @@ interface Props {
 function Table({ game, latest, referee }: Props) {
   const me = useMe();
   const { title } = useKinds()(latest.kind);
-  const look = lookOf(latest.kind);
+  const look = useLook(latest.kind, latest.options);
   const found = latest.players.findIndex((player) => player.id === me.id);
   const seat = found < 0 ? null : found;
   const state = usePace(latest, game.log, seat);
@@ -66,7 +67,8 @@ function Table({ game, latest, referee }: Props) {
     () => (shownPly === null ? null : sceneAt(game.log, shownPly)),
     [game.log, shownPly],
   );
-  const scene = past ?? state;
+  const { layout, info, tools } = useBoardView(look, state.layout, (past ?? state).info, seat);
+  const scene = { ...(past ?? state), info };
   const isMyTurn = state.status === "running" && seat !== null && state.turn === seat;
   useTitle(isMyTurn ? `● Your turn · ${title}` : title);
   useCue("start", seat !== null && state.ply < 2 && !state.result, false);
@@ -81,7 +83,7 @@ function Table({ game, latest, referee }: Props) {
           look={look}
           title={title}
           state={state}
-          picture={{ layout: state.layout, cells: scene.cells, info: scene.info, lastMove }}
+          picture={{ layout, cells: scene.cells, info: scene.info, lastMove }}
           seat={seat}
           mayMove={isMyTurn && !past}
           pending={past ? null : pendingMove(game)}
@@ -103,7 +105,7 @@ function Table({ game, latest, referee }: Props) {
           <Shortcuts players={state.players} chat={chat} />
         </div>
       </div>
-      <Moves look={look} state={state} moves={moves} replay={replay} />
+      <Moves look={look} state={state} moves={moves} replay={replay} tools={tools} />
       <div className="talk">
         <About state={state} seat={seat} />
         {chat && <Chat look={look} state={state} lines={chat} seat={seat} />}

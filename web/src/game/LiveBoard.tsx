@@ -1,8 +1,9 @@
 import { Trophy } from "lucide-react";
 import { Link } from "wouter";
 import { Board } from "../board/Board";
+import { isCounted } from "../board/look";
 import { SeatMark } from "../board/SeatMark";
-import { lookOf } from "../looks";
+import { useLook } from "../looks";
 import type { User } from "../protocol";
 import { UserName } from "../ui/UserName";
 import { scoresText } from "../ui/wording";
@@ -17,7 +18,7 @@ interface Props {
 /** A small board that follows its game and leads to it. */
 export function LiveBoard({ id, kind, players }: Props) {
   const state = useGame(id, { log: false }).game?.replica.state;
-  const look = lookOf(kind);
+  const look = useLook(kind, state?.options);
   return (
     <Link href={`/game/${id}`} className="card live-board">
       <span className="picture">{state && <Board look={look} picture={state} />}</span>
@@ -26,7 +27,9 @@ export function LiveBoard({ id, kind, players }: Props) {
           <SeatMark look={look} seat={seat} />
           <UserName user={user} />
           {state?.result?.winner === seat && <Trophy role="img" aria-label="Won" />}
-          {look.showsScores && <b>{state && scoresText([state.scores[seat] ?? 0])}</b>}
+          {look.showsScores && (
+            <b>{state && isCounted(state.info) && scoresText([state.scores[seat] ?? 0])}</b>
+          )}
         </span>
       ))}
     </Link>

@@ -7,7 +7,7 @@ import {
   Pause,
   Play,
 } from "lucide-react";
-import { memo, useEffect, useRef } from "react";
+import { memo, useEffect, useRef, type ReactNode } from "react";
 import type { Look } from "../board/look";
 import { SeatMark } from "../board/SeatMark";
 import { link } from "../link/link";
@@ -24,6 +24,8 @@ interface Props {
   state: State;
   moves: LoggedMove[];
   replay: Replay;
+  /** More buttons, after the steps. */
+  tools: ReactNode;
 }
 
 async function download({ id, kind }: State) {
@@ -37,7 +39,7 @@ async function downloadExport({ id }: State) {
 }
 
 /** The moves so far, and the way through them. */
-export function Moves({ look, state, moves, replay }: Props) {
+export function Moves({ look, state, moves, replay, tools }: Props) {
   const { shown, isPlaying, show: onShow } = replay;
   const list = useRef<HTMLOListElement>(null);
   const { run } = useAction();
@@ -80,6 +82,7 @@ export function Moves({ look, state, moves, replay }: Props) {
             <Icon />
           </button>
         ))}
+        {tools}
         {state.status === "over" && state.ply > 0 && (
           <button
             className="button icon"

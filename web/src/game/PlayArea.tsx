@@ -1,7 +1,6 @@
 import { useRef } from "react";
-import { Board } from "../board/Board";
 import type { Look, Picture } from "../board/look";
-import { Targets } from "../board/Targets";
+import { PlayBoard } from "../board/PlayBoard";
 import { usePicker, type Referee } from "../board/usePicker";
 import type { State } from "../protocol";
 import { spendClick } from "../ui/doubleClick";
@@ -54,9 +53,7 @@ export function PlayArea(props: Props) {
 
   return (
     <section ref={area} className="play-area" aria-label="Board" data-status={state.status}>
-      <Board look={look} picture={picture} label={`${props.title} board`}>
-        {seat !== null && <Targets {...{ look, picture, picker, seat, pending }} />}
-      </Board>
+      <PlayBoard {...{ look, picture, picker, seat, pending }} label={`${props.title} board`} />
       {look.Controls && (
         <div className="controls">
           <look.Controls picture={picture} picker={picker} seat={seat} />

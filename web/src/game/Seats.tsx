@@ -1,4 +1,4 @@
-import { seatName, type Look } from "../board/look";
+import { isCounted, seatName, type Look } from "../board/look";
 import { SeatMark } from "../board/SeatMark";
 import type { Scene, State } from "../protocol";
 import { SeatRating } from "../ratings/SeatRating";
@@ -22,7 +22,9 @@ interface Props {
 
 export function Seats({ look, state, scene, seat: mine, reading, isBehind }: Props) {
   const isOver = state.status === "over";
-  const showsScores = look.showsScores || (!isOver && scene.scores.some((score) => score !== 0));
+  const showsScores =
+    isCounted(scene.info) &&
+    (look.showsScores || (!isOver && scene.scores.some((score) => score !== 0)));
   return (
     <ul className="seats" aria-label="Players">
       {state.players.map((user, seat) => {

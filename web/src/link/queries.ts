@@ -1,6 +1,9 @@
 import { createApi, type BaseQueryFn } from "@reduxjs/toolkit/query/react";
 import type { Arguments, Procedure, Reply } from "../../client/calls";
+import type { Status } from "../../client/status";
+import { linkChanged } from "../auth/session";
 import type { Catalog, Cursor, Kind, TimeControl } from "../protocol";
+import type { Thunk } from "../store";
 import { link } from "./link";
 import { asRefusal, type Refusal } from "./refusal";
 
@@ -24,8 +27,16 @@ const paged = {
 export const queries = createApi({
   baseQuery: ask,
   keepUnusedDataFor: 0,
+  tagTypes: ["Games"],
   endpoints: (build) => ({
-    catalog: build.query<Reply<"catalog">, void>({ query: () => ["catalog"] }),
+    catalog: build.query<Reply<"catalog">, void>({
+      query: () => ["catalog"],
+      providesTags: ["Games"],
+    }),
+    appearance: build.query<Reply<"games.appearance">, Arguments<"games.appearance">>({
+      query: (variant) => ["games.appearance", variant],
+      providesTags: ["Games"],
+    }),
     me: build.query<Reply<"auth.me">, void>({ query: () => ["auth.me"] }),
     ratedKinds: build.query<Reply<"ratings.kinds">, void>({ query: () => ["ratings.kinds"] }),
     top: build.query<Reply<"ratings.top">, string>({
@@ -51,6 +62,15 @@ export const queries = createApi({
     }),
   }),
 });
+
+/** Notes how the link stands. A server that comes back may have other games, or other looks. */
+export const linkHeard =
+  (status: Status): Thunk =>
+  (dispatch, getState) => {
+    const isBack = status === "open" && getState().session.link === "lost";
+    dispatch(linkChanged(status));
+    if (isBack) dispatch(queries.util.invalidateTags(["Games"]));
+  };
 
 export function useCatalog(): Catalog | undefined {
   return queries.useCatalogQuery().data;

@@ -4,7 +4,7 @@ import { useMe } from "../auth/signIn";
 import { LiveBoard } from "../game/LiveBoard";
 import { AwaitingLeagues } from "../league/AwaitingLeagues";
 import { useCatalog } from "../link/queries";
-import { inLobbyOrder, lookOf } from "../looks";
+import { inLobbyOrder } from "../looks";
 import { Emblem } from "../looks/Emblem";
 import type { Kind, Room } from "../protocol";
 import { useAppDispatch, useAppSelector } from "../store";
@@ -114,7 +114,7 @@ function KindCard(props: { game: Kind; onSeek(): void; onPlan(to: Plan["opponent
       <Emblem kind={kind} />
       <div>
         <h3>{title}</h3>
-        <p className="muted">{lookOf(kind).tagline}</p>
+        <p className="muted">{props.game.tagline || "A game added to this server"}</p>
       </div>
       <div className="ways">
         <button className="button soft" onClick={props.onSeek}>

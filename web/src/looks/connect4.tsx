@@ -64,7 +64,6 @@ function Ground({ layout }: { layout: Layout }) {
 export const connect4: Look = {
   ...generic,
   name: "connect4",
-  tagline: "Drop discs, line up four",
   sample: sample("square", ["....", "..x.", ".xo.", "xoox"]),
   seatNames: ["Red", "Yellow"],
   Mark: Disc,

@@ -41,7 +41,6 @@ function Dots({ picture }: { picture: Picture }) {
 export const dots: Look = {
   ...generic,
   name: "dots",
-  tagline: "Draw lines, close boxes",
   sample: sample("square", [".x.o.", "oxx..", ".o.x.", "..oox", "...o."]),
   showsScores: true,
   margin: 12,

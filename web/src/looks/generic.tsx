@@ -3,6 +3,7 @@ import type { ControlsProps, Look, Picture, PieceProps } from "../board/look";
 import { onlyMove } from "../board/picking";
 import type { Cell } from "../protocol";
 import { capitalised, spelledOut } from "../ui/wording";
+import { MoveList } from "./MoveList";
 import { sample } from "./sample";
 import { Count, SeatShape, Tiles } from "./shapes";
 
@@ -36,7 +37,10 @@ export function WinningLine({ picture: { layout, info } }: { picture: Picture })
   ));
 }
 
-function Controls({ picture, picker }: ControlsProps) {
+function Controls({ picture, picker, seat }: ControlsProps) {
+  if (picture.layout.cells.length === 0 && typeof picture.info.text === "string") {
+    return seat !== null && <MoveList picker={picker} labelOf={(move) => move} />;
+  }
   const facts = Object.entries(picture.info).filter(
     ([, value]) => isPlain(value) || (Array.isArray(value) && value.length && value.every(isPlain)),
   );
@@ -59,7 +63,6 @@ function Controls({ picture, picker }: ControlsProps) {
 /** The look of a game that has no web code, and the defaults of those that do. */
 export const generic: Look = {
   name: "generic",
-  tagline: "A game added to this server",
   sample: sample("hex_pointy", [" .x", "oxo", " .."]),
   seatNames: ["Blue", "Amber", "Green", "Rose", "Violet", "Teal"],
   Mark: ({ seat }) => <SeatShape className="body" seat={seat} radius={36} />,

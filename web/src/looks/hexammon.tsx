@@ -92,7 +92,6 @@ function meant([from]: string[], to: string, { cells }: Picture, seat: number): 
 export const hexammon: Look = {
   ...generic,
   name: "hexammon",
-  tagline: "Castles, sieges and dice",
   sample: sample("hex_pointy", ["aA", "Bb"], {
     A: { owner: 0, units: 3, castle: true },
     a: { owner: 0, units: 2 },

@@ -93,7 +93,6 @@ function Detail({ info, seat }: { info: Info; seat: number }) {
 export const hexzones: Look = {
   ...generic,
   name: "hexzones",
-  tagline: "Place units, take tiles",
   sample: sample("hex_flat", [" b ", "ac.", ".de"], {
     a: { owner: 0, units: 2 },
     b: { owner: 1, units: 4 },
@@ -107,7 +106,7 @@ export const hexzones: Look = {
   route: (move) => [parsed(move).tile],
   decide: ({ ready }, choice) =>
     ready.length === 1 ? ready[0] : ready.find((move) => parsed(move).units === choice),
-  confirmsTouch: true,
+  confirmsTouch: () => true,
   preview,
   Controls: Hand,
   Detail,

@@ -39,7 +39,6 @@ function Disc() {
 export const othello: Look = {
   ...generic,
   name: "othello",
-  tagline: "Trap discs and flip them",
   sample: sample("square", [".x..", ".xxo", "oox.", "..o."]),
   seatNames: ["Black", "White"],
   Mark: Disc,

@@ -22,7 +22,6 @@ function Strike({ picture: { layout, info } }: { picture: Picture }) {
 export const tictactoe: Look = {
   ...generic,
   name: "tictactoe",
-  tagline: "Three in a row",
   sample: sample("square", ["x.o", ".xo", "o.x"]),
   seatNames: ["X", "O"],
   Mark: ({ seat }) => <Sign seat={seat} radius={30} />,

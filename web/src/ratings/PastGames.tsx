@@ -1,7 +1,7 @@
 import { Link } from "wouter";
 import { useMe } from "../auth/signIn";
 import { queries, useKinds } from "../link/queries";
-import { lookOf } from "../looks";
+import { useLook } from "../looks";
 import { Emblem } from "../looks/Emblem";
 import type { PastGame } from "../protocol";
 import { MoreButton } from "../ui/MoreButton";
@@ -17,6 +17,10 @@ function outcome({ result, players }: PastGame, userId: string): string {
 function ownScoreFirst({ scores, players }: PastGame, userId: string): number[] {
   const seat = players.findIndex(({ id }) => id === userId);
   return [scores[seat]!, ...scores.toSpliced(seat, 1)];
+}
+
+function Scores({ game, userId }: { game: PastGame; userId: string }) {
+  return useLook(game.kind).showsScores && ` · ${scoresText(ownScoreFirst(game, userId))}`;
 }
 
 export function PastGames({ userId }: { userId: string }) {
@@ -40,7 +44,7 @@ export function PastGames({ userId }: { userId: string }) {
                 </b>
                 <small>
                   {kinds(game.kind).title}
-                  {lookOf(game.kind).showsScores && ` · ${scoresText(ownScoreFirst(game, userId))}`}
+                  <Scores game={game} userId={userId} />
                   {game.private && " · Private"}
                   {game.rated && game.allMoved && " · Rated"} · {dateText(game.endedAt)}
                 </small>

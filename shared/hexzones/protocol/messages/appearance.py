@@ -72,6 +72,7 @@ class Appearance(TypedDict):
     coordinates: bool
     pieces: dict[str, PieceStyle]
     """By a cell's `piece`."""
+    slides: bool
     choices: dict[str, ChoiceStyle]
     """By what a move holds besides its cells."""
     facts: dict[str, str]
