@@ -56,8 +56,9 @@ class Tab:
         await self.dialog.locator(".danger").click()
 
     async def start(self, title: str, way: str) -> None:
-        """Presses a button on a game's card in the lobby."""
-        card = self.page.get_by_role("listitem", name=title, exact=True)
+        """Chooses a game in the lobby, and presses one of its buttons."""
+        await self.choose(title)
+        card = self.page.get_by_role("group", name=f"Start {title}", exact=True)
         await card.get_by_role("button", name=way).click()
 
     async def has_lobby(self) -> None:

@@ -8,8 +8,10 @@ from random import Random
 from typing import Any
 
 import chess
+import chess.svg
 
 from hexzones.games import Cell, Game, IllegalMove, Layout, Options, UnreadableMove
+from hexzones.games.appearance import Appearance, Chequered, Choice, Piece, Seat
 from hexzones.games.boards import square_layout
 
 _COLOURS = (chess.WHITE, chess.BLACK)
@@ -51,6 +53,25 @@ class Chess(Game[Position, Options]):
         "The game is drawn at once by stalemate, when a position comes for the third time, after "
         "fifty moves each with no capture or pawn move, or when neither side has the pieces to "
         "mate. A player without the pieces to mate cannot win on time."
+    )
+    appearance = Appearance(
+        seats=[Seat("White", "#fff"), Seat("Black", "#1a1c20", at="top")],
+        ground=Chequered(),
+        pieces={
+            chess.piece_name(kind): Piece([chess.svg.piece(chess.Piece(kind, c)) for c in _COLOURS])
+            for kind in chess.PIECE_TYPES
+        },
+        choices={
+            "q": Choice("Queen", "queen"),
+            "r": Choice("Rook", "rook"),
+            "b": Choice("Bishop", "bishop"),
+            "n": Choice("Knight", "knight"),
+        },
+        thumbnail={
+            "a1": {"owner": 1, "piece": "king"},
+            "b2": {"owner": 1, "piece": "pawn"},
+            "a2": {"owner": 0, "piece": "knight"},
+        },
     )
 
     @property

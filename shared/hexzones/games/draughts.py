@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from hexzones.games import Cell, Game, IllegalMove, Layout, Options, Outcome, UnreadableMove
+from hexzones.games.appearance import Appearance, Chequered, Piece, Seat
 from hexzones.games.boards import bits, square_layout
 
 QUIET_PLIES = 80
@@ -23,6 +24,21 @@ _FORWARD = ((4, 5), (-4, -5))
 _ANY_WAY = (4, 5, -4, -5)
 _CROWNS = (_ROWS[7], _ROWS[0])
 _MOVE = re.compile(r"[a-h][1-8]([-x: ]*[a-h][1-8]){1,12}")
+
+_MAN = """
+    <ellipse cx="51" cy="56" rx="39" ry="37" opacity=".3"/>
+    <g fill="currentColor" stroke="#000" stroke-opacity=".6" stroke-width="1.5">
+        <ellipse cx="50" cy="53" rx="38" ry="36"/>
+        <ellipse cx="50" cy="53" rx="38" ry="36" fill="#000" opacity=".3"/>
+        <ellipse cx="50" cy="47" rx="38" ry="36"/>
+    </g>
+    <ellipse cx="50" cy="47" rx="30" ry="28.4" fill="none" stroke="#8889" stroke-width="2"/>
+"""
+_RINGS = '<ellipse cx="50" cy="47" rx="20" ry="19" fill="none" stroke="#8886" stroke-width="2"/>'
+_CROWN = """
+    <path d="M34 60 29 37l12 9 9-16 9 16 12-9-5 23z"
+        fill="#f2b91f" stroke="#5c4000" stroke-width="2" stroke-linejoin="round"/>
+"""
 
 
 class Position(NamedTuple):
@@ -41,7 +57,7 @@ class Draughts(Game[Position, Options]):
 
     Move:   every square that the piece stands on, as `c3-d4` or `c3-e5-g7`.
     Cell:   `{owner, piece}`, where `piece` is `man` or `king`. `a1` is at the bottom left.
-    Info:   `{mustJump}`.
+    Info:   `{mustJump, note}`.
     Layout: `square`.
     """
 
@@ -53,6 +69,13 @@ class Draughts(Game[Position, Options]):
         "the far row stops and becomes a king, which also moves backwards. Whoever cannot move "
         "loses. It is a draw when a position comes for the third time, or after forty moves each "
         "with no capture and no man moved."
+    )
+    appearance = Appearance(
+        seats=[Seat("Black", "#34363c"), Seat("White", "#faf5e8", at="top")],
+        ground=Chequered("#efdcb8", "#a8754e"),
+        pieces={"man": Piece(_MAN + _RINGS), "king": Piece(_MAN + _CROWN)},
+        shows_scores=True,
+        thumbnail={"a2": {"owner": 0, "piece": "man"}, "b1": {"owner": 1, "piece": "king"}},
     )
 
     @property
@@ -123,7 +146,8 @@ class Draughts(Game[Position, Options]):
         }
 
     def info(self, position: Position) -> Mapping[str, Any]:
-        return {"mustJump": _must_jump(position)}
+        must_jump = _must_jump(position)
+        return {"mustJump": must_jump, "note": "A jump must be made." if must_jump else None}
 
     def dump(self, position: Position) -> Any:
         earlier = [list(pieces) for pieces in position.earlier]

@@ -9,11 +9,26 @@ from typing import Any, Literal, NamedTuple
 from pydantic import Field
 
 from hexzones.games import Cell, Game, IllegalMove, Layout, Options, UnreadableMove
+from hexzones.games.appearance import Appearance, Choice, Lined, Piece, Seat
 from hexzones.games.boards import bits, square_layout
 
 KOMI = 7.5
 PASS = "pass"
 COLUMNS = "abcdefghjklmnopqrst"
+
+_SEATS = (Seat("Black", "#16171a"), Seat("White", "#fafafa"))
+_STARS = {9: "c3 g3 e5 c7 g7", 13: "d4 k4 g7 d10 k10", 19: "d4 k4 q4 d10 k10 q10 d16 k16 q16"}
+_STONE = """
+    <radialGradient id="shadow"><stop offset=".8" stop-opacity=".5"/>
+        <stop offset="1" stop-opacity="0"/></radialGradient>
+    <radialGradient id="light" cx=".35" cy=".3" r=".75"><stop stop-color="{}"/>
+        <stop offset=".5" stop-color="{}"/><stop offset="1" stop-color="{}"/></radialGradient>
+    <circle cx="52" cy="53" r="49" fill="url(#shadow)"/>
+    <circle cx="49.5" cy="49.5" r="47" fill="url(#light)"/>
+"""
+_STONES = Piece(
+    [_STONE.format("#6a6c70", "#222326", "#050505"), _STONE.format("#fff", "#f1f0ec", "#b9b7b0")]
+)
 
 
 class GoOptions(Options):
@@ -94,7 +109,8 @@ class Go(Game[Position, GoOptions]):
 
     Move:   as in GTP: `d4` or `pass`. There is no column `i`.
     Cell:   `{owner, piece: "stone"}`, named from `a1` at the bottom left.
-    Info:   `{territory: {point: seat}, captures: [by seat], passed: seat | null, komi}`.
+    Info:   `{territory: {point: seat}, captures: [by seat], passed: seat | null, komi,
+            counting, note}`.
     Layout: `square`, with a cell for each point.
     """
 
@@ -112,6 +128,20 @@ class Go(Game[Position, GoOptions]):
     def __init__(self, options: GoOptions, *, rules_version: int | None = None) -> None:
         super().__init__(options, rules_version=rules_version)
         self._board = _board(options.size)
+
+    @property
+    def appearance(self) -> Appearance:
+        stones = {"b1": 1, "a2": 0, "b2": 0, "c2": 1, "b3": 1}
+        return Appearance(
+            seats=_SEATS,
+            ground=Lined(stars=_STARS[self.options.size].split()),
+            pieces={"stone": _STONES},
+            slides=False,
+            choices={PASS: Choice("Pass")},
+            facts={"captures": "Captures"},
+            shows_scores=True,
+            thumbnail={name: {"owner": seat, "piece": "stone"} for name, seat in stones.items()},
+        )
 
     @property
     def max_plies(self) -> int:
@@ -183,11 +213,15 @@ class Go(Game[Position, GoOptions]):
         territory = self._board.territory(position.stones)
         if not (all(position.stones) or self.ending(position)):
             territory = (0, 0)
+        passed = (len(position.moves) - 1) % 2 if position.moves[-1:] == (PASS,) else None
+        is_over = self.ending(position) is not None
         return {
             "territory": self._owners(territory),
             "captures": list(position.captures),
-            "passed": (len(position.moves) - 1) % 2 if position.moves[-1:] == (PASS,) else None,
+            "passed": passed,
             "komi": KOMI,
+            "counting": is_over or passed is not None,
+            "note": None if is_over or passed is None else self._after_pass(position, passed),
         }
 
     def dump(self, position: Position) -> Any:
@@ -243,6 +277,11 @@ class Go(Game[Position, GoOptions]):
             empty &= ~(near_black | near_white)
         lead += black.bit_count() - white.bit_count() - KOMI
         return tanh((-lead if seat else lead) / len(board.points))
+
+    def _after_pass(self, position: Position, passed: int) -> str:
+        black, white = self.scores(position)
+        passer, leader = _SEATS[passed].name, _SEATS[white > black].name
+        return f"{passer} passed. Another pass ends it: {leader} wins by {abs(black - white):g}."
 
     def _empty(self, position: Position) -> int:
         return self._board.full ^ position.stones[0] ^ position.stones[1]

@@ -39,7 +39,11 @@ export function Pieces({ look, layout, cells, changed = {}, last = [], handling 
   return (
     <>
       {spotsNamed(layout, Object.keys(taken)).map((spot) => (
-        <g key={`taken ${spot.name}`} transform={placed(spot)} className="taken">
+        <g
+          key={`taken ${spot.name} ${taken[spot.name]!.owner}`}
+          transform={placed(spot)}
+          className="taken"
+        >
           <g className={seatClass(taken[spot.name]!.owner)}>
             <look.Piece cell={taken[spot.name]!} spot={spot} layout={layout} />
           </g>

@@ -73,6 +73,8 @@ export interface Look {
 
   /** Under a player's name. */
   Detail?: ComponentType<{ info: Info; seat: number }>;
+  /** After a seat's name. */
+  seatFacts?(info: Info, seat: number): string[];
   /** How a seat's score adds up. */
   scoreParts?(info: Info, seat: number): string;
   /** Under whose turn it is. */

@@ -48,6 +48,9 @@ export function Seats({ look, state, scene, seat: mine, reading, isBehind }: Pro
               {seat === mine && <b>You</b>}
               <span className={look.Detail ? "unseen" : undefined}>{seatName(look, seat)}</span>
               {look.Detail && <look.Detail info={scene.info} seat={seat} />}
+              {look.seatFacts?.(scene.info, seat).map((fact) => (
+                <span key={fact}>{fact}</span>
+              ))}
               {isOut && <span>Out</span>}
               {!isOver && !isOut && !state.online[seat] && <span className="fault">Offline</span>}
             </span>

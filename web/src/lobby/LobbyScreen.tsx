@@ -7,11 +7,13 @@ import { useCatalog } from "../link/queries";
 import { inLobbyOrder } from "../looks";
 import { Emblem } from "../looks/Emblem";
 import type { Kind, Room } from "../protocol";
+import { prefer } from "../shell/preferences";
 import { useAppDispatch, useAppSelector } from "../store";
 import { Select } from "../ui/fields";
 import { Placeholder } from "../ui/Placeholder";
 import { useTitle } from "../ui/useTitle";
 import { QUICK_CLOCK, QUICK_CLOCKS } from "./clocks";
+import { GameChooser } from "./GameChooser";
 import { NewGameDialog, type Plan } from "./NewGameDialog";
 import { currentSeek } from "./pairing";
 import { PasswordDialog } from "./PasswordDialog";
@@ -27,6 +29,8 @@ export function LobbyScreen() {
   const dispatch = useAppDispatch();
   const me = useMe();
   const games = inLobbyOrder(useCatalog()?.games ?? []);
+  const preferred = useAppSelector((state) => state.preferences.game);
+  const chosen = games.find(({ kind }) => kind === preferred) ?? games[0];
   const { isListed, mine, open, watchable } = useLobby(me.id);
   const [plan, setPlan] = useState<Plan | null>(null);
   const [unlocking, setUnlocking] = useState<Room | null>(null);
@@ -42,8 +46,8 @@ export function LobbyScreen() {
         </h1>
         <button
           className="button primary"
-          disabled={!games[0]}
-          onClick={() => setPlan({ opponent: "anyone", game: games[0]! })}
+          disabled={!chosen}
+          onClick={() => setPlan({ opponent: "anyone", game: chosen! })}
         >
           <Plus /> New game
         </button>
@@ -78,17 +82,22 @@ export function LobbyScreen() {
             choices={QUICK_CLOCKS}
           />
         </div>
-        {games.length === 0 && <Placeholder />}
-        <ul className="kinds">
-          {games.map((game) => (
-            <KindCard
-              key={game.kind}
-              game={game}
-              onSeek={() => dispatch(changeSeek({ kind: game.kind, clock, options: {} }))}
-              onPlan={(opponent) => setPlan({ opponent, game })}
+        {chosen ? (
+          <div className="card kinds">
+            <Chosen
+              game={chosen}
+              onSeek={() => dispatch(changeSeek({ kind: chosen.kind, clock, options: {} }))}
+              onPlan={(opponent) => setPlan({ opponent, game: chosen })}
             />
-          ))}
-        </ul>
+            <GameChooser
+              games={games}
+              value={chosen}
+              onChange={({ kind }) => dispatch(prefer({ game: kind }))}
+            />
+          </div>
+        ) : (
+          <Placeholder />
+        )}
       </section>
       {plan && <NewGameDialog plan={plan} games={games} onClose={() => setPlan(null)} />}
       {unlocking && <PasswordDialog room={unlocking} onClose={() => setUnlocking(null)} />}
@@ -107,10 +116,10 @@ export function LobbyScreen() {
   );
 }
 
-function KindCard(props: { game: Kind; onSeek(): void; onPlan(to: Plan["opponent"]): void }) {
+function Chosen(props: { game: Kind; onSeek(): void; onPlan(to: Plan["opponent"]): void }) {
   const { kind, title } = props.game;
   return (
-    <li className="card" aria-label={title}>
+    <div className="chosen" role="group" aria-label={`Start ${title}`}>
       <Emblem kind={kind} />
       <div>
         <h3>{title}</h3>
@@ -127,7 +136,7 @@ function KindCard(props: { game: Kind; onSeek(): void; onPlan(to: Plan["opponent
           <Link2 /> Friend
         </button>
       </div>
-    </li>
+    </div>
   );
 }
 

@@ -7,6 +7,7 @@ import { Dialog } from "../ui/Dialog";
 import { Check, Segments, Select, TextField } from "../ui/fields";
 import { Form, repeatedPassword } from "../ui/Form";
 import { CLOCKS } from "./clocks";
+import { GameSelect } from "./GameChooser";
 import { goToGame } from "./notices";
 import { roomsHeard } from "./rooms";
 import { useOptions } from "./useOptions";
@@ -53,12 +54,7 @@ export function NewGameDialog(props: { plan: Plan; games: Kind[]; onClose(): voi
     <Dialog title={OPPONENTS[opponent].title} onClose={props.onClose}>
       <Form submit={OPPONENTS[opponent].submit} onSubmit={create}>
         <div className="pairs">
-          <Select
-            label="Game"
-            value={game}
-            onChange={setGame}
-            choices={props.games.map((each) => [each, each.title])}
-          />
+          <GameSelect games={props.games} value={game} onChange={setGame} />
           <Select label="Clock" value={clock} onChange={setClock} choices={CLOCKS} />
         </div>
         {opponent === "computer" && (

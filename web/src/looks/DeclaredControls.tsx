@@ -2,6 +2,7 @@ import { X } from "lucide-react";
 import type { ControlsProps } from "../board/look";
 import { besidesCells } from "../board/picking";
 import type { Appearance } from "../protocol";
+import { factsOf } from "./facts";
 import { MoveList } from "./MoveList";
 
 /** Up to this many choices without a piece keep their buttons, whether or not they are legal. */
@@ -75,14 +76,11 @@ export function DeclaredControls({ appearance, imageOf, picture, picker, seat }:
           </>
         )
       )}
-      {Object.entries(appearance.facts).map(([key, label]) => {
-        const value = picture.info[key];
-        return value == null ? null : (
-          <span key={key} className="tag">
-            {label}: {[value].flat().join(", ")}
-          </span>
-        );
-      })}
+      {factsOf(appearance, picture.info, null).map((fact) => (
+        <span key={fact} className="tag">
+          {fact}
+        </span>
+      ))}
       {picker.objection && (
         <p className="objection" role="alert">
           {picker.objection}

@@ -6,6 +6,7 @@ import { isCounted, seatClass, type LayerProps, type Look, type PieceProps } fro
 import type { Appearance, Cell, Layout } from "../protocol";
 import { inkOn } from "./colours";
 import { DeclaredControls } from "./DeclaredControls";
+import { factsOf } from "./facts";
 import { generic, WinningLine } from "./generic";
 import { Chequered, Lined, LINED_MARGIN, Tinted } from "./grounds";
 import { imageAddress } from "./images";
@@ -115,6 +116,7 @@ export function declared(appearance: Appearance): Look {
     // A move that is only a cell's name is taken to place the game's first piece there.
     preview: (move, owner) => ({ [move]: { owner, piece: [...pieces.keys()][0] } }),
     Controls: (props) => <DeclaredControls {...{ appearance, imageOf }} {...props} />,
+    seatFacts: (info, seat) => factsOf(appearance, info, seat),
     progress: ({ note }) => (typeof note === "string" ? note : null),
     spokenCell,
     spokenState: (name, { info }) => ([info.check].flat().includes(name) ? "in check" : undefined),

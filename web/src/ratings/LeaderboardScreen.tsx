@@ -1,6 +1,7 @@
 import { Link, useSearchParams } from "wouter";
 import { useMe } from "../auth/signIn";
 import { queries, useCatalog } from "../link/queries";
+import { FEW_GAMES, GameSelect } from "../lobby/GameChooser";
 import { inLobbyOrder } from "../looks";
 import { Placeholder } from "../ui/Placeholder";
 import { UserName } from "../ui/UserName";
@@ -9,7 +10,7 @@ import { RatingText } from "./RatingText";
 
 export function LeaderboardScreen() {
   const games = inLobbyOrder(useCatalog()?.games ?? []);
-  const [search] = useSearchParams();
+  const [search, setSearch] = useSearchParams();
   const { data, isLoading } = queries.useRatedKindsQuery();
   const played = games.find((game) => data?.kinds.includes(game.kind));
   const asked = games.find((game) => game.kind === search.get("game"));
@@ -18,17 +19,27 @@ export function LeaderboardScreen() {
   return (
     <main className="page medium stack">
       <h1>Leaderboard</h1>
-      <nav className="row tabs" aria-label="Games">
-        {games.map((game) => (
-          <Link
-            key={game.kind}
-            href={`/leaderboard?game=${game.kind}`}
-            aria-current={game === shown ? "page" : undefined}
-          >
-            {game.title}
-          </Link>
-        ))}
-      </nav>
+      {games.length > FEW_GAMES ? (
+        shown && (
+          <GameSelect
+            games={games}
+            value={shown}
+            onChange={({ kind }) => setSearch({ game: kind })}
+          />
+        )
+      ) : (
+        <nav className="row tabs" aria-label="Games">
+          {games.map((game) => (
+            <Link
+              key={game.kind}
+              href={`/leaderboard?game=${game.kind}`}
+              aria-current={game === shown ? "page" : undefined}
+            >
+              {game.title}
+            </Link>
+          ))}
+        </nav>
+      )}
       {shown ? <Top kind={shown.kind} title={shown.title} /> : <Placeholder />}
     </main>
   );

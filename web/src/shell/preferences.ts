@@ -6,6 +6,8 @@ const KEY = "hexzones.preferences";
 export interface Preferences {
   theme: "device" | "light" | "dark";
   sound: boolean;
+  /** The kind that was last chosen in the lobby. */
+  game?: string;
 }
 
 function recall(): Preferences {
