@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 import signal
 import tomllib
 from pathlib import Path
@@ -11,7 +12,7 @@ from playwright.async_api import expect
 
 from tests.browser.audit import audit
 from tests.browser.outside_page import RESULT, outside_page, play_on
-from tests.browser.tab import first_target
+from tests.browser.tab import DESKTOP, PHONE, first_target
 from tests.rig.players import eventually
 from tests.rig.server import Server
 
@@ -32,13 +33,16 @@ COUNT_STONES_AS_THEY_CHANGE = """(area) => {
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    """Finds the example plug-in on its path, and lets a game be claimed after a second."""
+    """Finds many plug-ins on its path, and lets a game be claimed after a second."""
     folder = tmp_path_factory.mktemp("plugged")
     project = tomllib.loads((PLUG_IN / "pyproject.toml").read_text())["project"]
     metadata = folder / "site" / "plug_in-1.dist-info"
     metadata.mkdir(parents=True)
     (metadata / "METADATA").write_text(f"Name: {project['name']}\nVersion: 1\n")
     games = [" = ".join(entry) for entry in project["entry-points"]["hexzones.games"].items()]
+    odd = {"scripted": "Scripted", "written": "Written"} | {f"no-{n}": "Filler" for n in range(68)}
+    games += [f"{kind} = odd_games:{name}" for kind, name in odd.items()]
+    shutil.copy(Path(__file__).with_name("odd_games.py"), metadata.parent)
     (metadata / "entry_points.txt").write_text("\n".join(["[hexzones.games]", *games]))
     path = os.pathsep.join(map(str, (metadata.parent, PLUG_IN)))
     server = Server(folder, env={"PYTHONPATH": path, **SETTINGS})
@@ -76,6 +80,40 @@ async def test_a_plug_in_without_web_code_is_played_against_the_computer_and_rep
 
     await eventually(is_replayed)
     await blue.shows(end["cells"])
+
+
+async def test_a_games_images_run_no_script_even_without_the_pages_policy(crowd):
+    blue, _, _ = await crowd.duel("scripted", device=DESKTOP | {"bypass_csp": True})
+    asked = []
+    blue.page.on("request", lambda request: asked.append(request.url))
+    await blue.cell("b2").click()
+    await expect(blue.cell("b2")).to_have_accessible_name("b2, <b>Sun</b>, shining orb")
+    await blue.pieces.locator("image").evaluate("image => image.decode()")
+    await audit(blue, "tinted")
+    await blue.link("Hexzones").first.click()
+    thumbnail = blue.page.locator(".chooser label", has_text="Scripted").locator("img")
+    await thumbnail.evaluate("image => image.decode()")
+    assert await blue.page.evaluate("'ran' in window") is False
+    assert not [url for url in asked if url.startswith("http") and "by-a-piece" in url]
+
+
+async def test_a_game_of_text_is_found_among_eighty_and_played_from_360_buttons(crowd):
+    blue = await crowd.tab(await crowd.guest("Blue"), **PHONE)
+    await expect(blue.page.get_by_role("radio").first).to_have_accessible_name("Hexzones")
+    assert await blue.page.evaluate("document.documentElement.scrollHeight") < 1100
+    await audit(blue, "lobby-of-eighty")
+    await blue.field("Find a game").fill("WRIT")
+    await expect(blue.page.get_by_role("radio")).to_have_count(1)
+    await expect(blue.heading("Written")).to_be_visible()
+
+    blue, _, _ = await crowd.duel("written", device=PHONE)
+    await expect(blue.field("Your moves").get_by_role("button")).to_have_count(360)
+    await blue.field("Find a move").fill("b2 way 3")
+    await audit(blue, "written")
+    await blue.button("b2 way 39").click()
+    await expect(blue.page.locator(".board pre")).to_have_js_property(
+        "textContent", ". . .\n. X .\n. . ."
+    )
 
 
 async def test_a_game_that_the_opponent_left_can_be_claimed(crowd):
