@@ -75,6 +75,7 @@ class Lobby:
             request.options,
             creator=caller.authid,
             request=_digest(caller, request),
+            rated=request.staging is not None and request.staging.rated,
             staging=request.staging and request.staging.model_dump(by_alias=True),
             **request.model_dump(include={"name", "private", "clock"}),
         )

@@ -56,6 +56,6 @@ class Announcer:
 
     async def _came_or_went(self, user_id: str) -> None:
         for league_id in await self._store.open_with(user_id):
-            await self._editor.change(league_id)
+            await self._editor.refresh(league_id)
             await self._store.want_announcement(league_id)
             self._announce_soon(league_id)

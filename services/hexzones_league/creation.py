@@ -3,8 +3,11 @@
 import hashlib
 import hmac
 import json
+import secrets
+from datetime import UTC, datetime
 from uuid import uuid4
 
+from hexzones.protocol import times
 from hexzones.protocol.errors import Invalid, Taken
 from hexzones.protocol.league_requests import CreateLeague, Defaults, EnsureLeague
 from hexzones.protocol.messages.leagues import LeagueDefaults, NewLeague
@@ -14,15 +17,17 @@ from hexzones.service.passwords import hash_password
 from hexzones.service.rates import Rate
 from hexzones.service.rules import all_options, rules_for
 from hexzones.service.settings import FromEnvironment, Seconds
+from hexzones_league import terms
 from hexzones_league.editor import Editor
 from hexzones_league.league import League
-from hexzones_league.pairing import usual_wait
 from hexzones_league.store import Store
+from hexzones_league.terms import TERMS, usual_wait
 from hexzones_league.views import Views
 
 NEW_LEAGUES = Rate("new leagues", 20, 5)
 
 _SECRET_CHARACTERS = 20
+_AS_GIVEN = {"kind", "clock", "openings", "manual", "format", "auto_rounds", "rated"}
 
 
 class LeagueSettings(FromEnvironment):
@@ -39,7 +44,15 @@ class Creation:
         return {**self._views.league(league), "secret": self._secret(league.id)}
 
     async def defaults(self, caller: Caller, request: Defaults) -> LeagueDefaults:
-        return {"awaySeconds": usual_wait(request.clock, self._brief_wait)}
+        usual = TERMS[request.format]
+        return {
+            "awaySeconds": usual_wait(request.clock, self._brief_wait),
+            "rounds": usual.usual_rounds,
+            "minutes": usual.usual_minutes,
+            "maxEntrants": usual.max_entrants,
+            "maxRounds": usual.max_rounds,
+            "extraGames": usual.extra_games,
+        }
 
     async def ensure(self, caller: Caller, request: EnsureLeague) -> NewLeague:
         """The league with this number, made if need be, and with the secret given or its own."""
@@ -62,13 +75,14 @@ class Creation:
 
     async def _create(self, caller: Caller, request: CreateLeague) -> League:
         rules = rules_for(request.kind, request.options)
-        if rules.seats != 2:
-            raise Invalid(f"A league is for games of two, not {rules.seats}.", field="options")
+        terms.check(request, rules.seats)
+        usual = TERMS[request.format]
         league_id = request.id or str(uuid4())
         asked = json.dumps([caller.identity, request.model_dump()], sort_keys=True)
         digest = hashlib.sha256(asked.encode()).hexdigest()[:32]
         if stored := await self._repeated(league_id, digest):
             return stored
+        starts_at = _start_time(request.starts_at)
         creator = caller.acting_for and (await self._host.users.get(caller.user)).user
         self._host.limiter.spend(NEW_LEAGUES, await self._host.gate.address(caller))
         hashed = await hash_password(self._secret(league_id))
@@ -77,13 +91,18 @@ class Creation:
             league = League(
                 _id=league_id,
                 number=number,
-                name=request.name or f"{rules.title} league {number}",
+                name=request.name or f"{rules.title} {usual.noun} {number}",
+                stamp=secrets.token_hex(8),
+                rounds=terms.rounds_of(request),
+                minutes=request.minutes or usual.usual_minutes,
+                seats=rules.seats,
+                starts_at=starts_at,
                 options=all_options(rules),
                 away_seconds=request.away_seconds or usual_wait(request.clock, self._brief_wait),
                 creator=creator or None,
                 request=digest,
                 secret=hashed,
-                **request.model_dump(include={"kind", "rounds", "clock", "openings", "manual"}),
+                **request.model_dump(include=_AS_GIVEN),
             )
             if await self._store.add(league):
                 return league
@@ -94,7 +113,7 @@ class Creation:
 
     async def _repeated(self, league_id: str, digest: str) -> League | None:
         stored = await self._store.league(league_id)
-        if stored is not None and stored.request != digest:
+        if stored is not None and (stored.request != digest or stored.deleted):
             raise Taken("Another league has this id.", field="id")
         return stored
 
@@ -102,3 +121,12 @@ class Creation:
         """Derived, so that a repeated call gets it again although only its hash is stored."""
         key = self._host.settings.secret.get_secret_value().encode()
         return hmac.digest(key, f"league {league_id}".encode(), "sha256").hex()[:_SECRET_CHARACTERS]
+
+
+def _start_time(text: str | None) -> datetime | None:
+    if text is None:
+        return None
+    moment = datetime.fromisoformat(text).astimezone(UTC)
+    if moment < times.now():
+        raise Invalid("The start time has passed.", field="startsAt")
+    return moment.replace(microsecond=moment.microsecond // 1000 * 1000)

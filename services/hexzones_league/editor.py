@@ -1,7 +1,9 @@
 """The one way that a league changes: one conditional write for all the edits that are waiting."""
 
 import asyncio
+import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 
 from hexzones.protocol import times
@@ -21,6 +23,10 @@ _TICK_SECONDS = 1
 _OUTAGE = timedelta(seconds=5)
 
 
+class NoSuchLeague(NotFound):
+    """Also ends the work that was under way for a league when it was deleted."""
+
+
 class Editor:
     def __init__(self, host: Host, store: Store, presence: Presence) -> None:
         self._host, self._store, self._presence = host, store, presence
@@ -28,12 +34,14 @@ class Editor:
         self._open_since = self._ticked_at = times.now()
         self.on_change: list[Callable[[League, League], None]] = []
         """Called with the league before and after each write of this replica's."""
+        self.on_tick: list[Callable[[League], None]] = []
+        """Called with each running league, once a second."""
         host.every(_TICK_SECONDS, self._tick)
 
     async def find(self, league_id: str) -> League:
         league = await self._store.league(league_id)
-        if league is None:
-            raise NotFound("There is no league with that id.")
+        if league is None or league.deleted:
+            raise NoSuchLeague("There is no league with that id.")
         return league
 
     async def change(self, league_id: str, edit: Edit = lambda league: league) -> League:
@@ -44,6 +52,11 @@ class Editor:
             self._host.spawn(self._drain(league_id))
         self._waiting[league_id].append((edit, done))
         return await asyncio.shield(done)
+
+    async def refresh(self, league_id: str) -> None:
+        """Applies what follows from the time, and from who is online."""
+        with suppress(NoSuchLeague):
+            await self.change(league_id)
 
     async def _drain(self, league_id: str) -> None:
         while batch := self._waiting[league_id]:
@@ -67,7 +80,7 @@ class Editor:
             after = advance(after, self.moment())
             if after is before:
                 break
-            after = after.changed(version=before.version + 1)
+            after = after.changed(version=before.version + 1, stamp=secrets.token_hex(8))
             if await self._store.replace(before, after):
                 for listener in self.on_change:
                     listener(before, after)
@@ -79,12 +92,16 @@ class Editor:
                 done.set_result(after)
 
     async def _tick(self) -> None:
-        """Lets time pass in the running leagues."""
+        """Lets time pass in the leagues that are running or due to start."""
         leagues = await self._store.running()
         moment = self.moment()
         self._ticked_at = moment.now
         due = [league.id for league in leagues if advance(league, moment) is not league]
-        await asyncio.gather(*map(self.change, due))
+        due += await self._store.due_to_start(moment.now)
+        for league in leagues:
+            for listener in self.on_tick:
+                listener(league)
+        await asyncio.gather(*map(self.refresh, due))
 
     def moment(self) -> Moment:
         """Ticks stop while the router or the database is away, which is nobody's absence."""

@@ -5,16 +5,16 @@ import logging
 from contextlib import suppress
 
 from hexzones.protocol import times, uris
-from hexzones.protocol.errors import GameOver, Invalid, NotFound, Taken
+from hexzones.protocol.errors import Forbidden, GameOver, Invalid, NotFound, Taken
 from hexzones.protocol.messages.games import PastGame, Result
 from hexzones.service.host import Host
 from hexzones.service.rules import faulty_rules, rules_for
-from hexzones_league import marks
-from hexzones_league.editor import Editor
-from hexzones_league.faults import fault_of_loser
+from hexzones_league import results
+from hexzones_league.documents import Played
+from hexzones_league.editor import Editor, NoSuchLeague
 from hexzones_league.league import League, Pairing
 from hexzones_league.openings import opening
-from hexzones_league.store import Played, Store
+from hexzones_league.store import Store
 
 _AUDIT_SECONDS = 5
 
@@ -34,14 +34,19 @@ class Games:
         try:
             if game.started_at is None and not await self._start(league, game):
                 return
-            if len(stayed) < 2:
+            if league.seats == 2 and len(stayed) < 2:
                 detail = "removed" if any(entrant.removed for entrant in seated) else "withdrawn"
                 await self.end(league, game, stayed[0] if stayed else None, "abandoned", detail)
-            else:
-                await self._look_at(league, game)
+                return
+            for leaver in (entrant.user["id"] for entrant in seated if entrant.withdrawn):
+                with suppress(GameOver, Forbidden):  # The others play on.
+                    await self._host.link.call(uris.game(game.id, "resign"), asUser=leaver)
+            await self._look_at(league, game)
+        except NoSuchLeague:
+            await self.abort(game, "organiser")
         except (Invalid, NotFound) as error:
             log.error("A league's game cannot be played: %s", error, extra={"game": game.id})
-            await self._editor.change(league.id, lambda x: x.with_game_over(game.id, marks.VOID))
+            await self._editor.change(league.id, lambda x: results.with_game_over(x, game.id, None))
 
     async def attend_all(self, league: League) -> bool:
         """False if some of it has to be tried again."""
@@ -61,11 +66,16 @@ class Games:
         else:
             await self._enter(league, game, ended["result"])
 
+    async def abort(self, game: Pairing, detail: str = "reset") -> None:
+        with suppress(GameOver, NotFound):
+            await self._host.link.call(uris.game(game.id, "end"), reason="aborted", detail=detail)
+
     def game_ended(self, result: PastGame) -> None:
         async def enter(league_id: str) -> None:
-            league = await self._editor.find(league_id)
-            if game := league.pairing(result["id"]):
-                await self._enter(league, game, result["result"])
+            with suppress(NoSuchLeague):
+                league = await self._editor.find(league_id)
+                if game := league.pairing(result["id"]):
+                    await self._enter(league, game, result["result"])
 
         if result["league"] is not None:
             self._host.spawn(enter(result["league"]))
@@ -81,12 +91,14 @@ class Games:
                 **league.model_dump(include={"kind", "name", "options", "clock"}),
             )
         except Taken:
-            await self._editor.change(league.id, lambda x: x.with_game_replaced(game.id))
+            await self._editor.change(league.id, lambda x: results.with_game_replaced(x, game.id))
             return False
         now = times.now()
-        league = await self._editor.change(league.id, lambda x: x.with_game_started(game.id, now))
+        league = await self._editor.change(
+            league.id, lambda x: results.with_game_started(x, game.id, now)
+        )
         if league.pairing(game.id) is None:  # Over already, or reset in the meantime.
-            await self._abort(game)
+            await self.abort(game)
             return False
         return True
 
@@ -96,31 +108,26 @@ class Games:
 
     async def _enter(self, league: League, game: Pairing, result: Result) -> None:
         if result["reason"] == "aborted":
-            await self._editor.change(league.id, lambda x: x.with_game_replaced(game.id))
+            await self._editor.change(league.id, lambda x: results.with_game_replaced(x, game.id))
             return
         played: Played = {
             "game": game.id,
             "result": result,
             "startedAt": game.started_at or times.now(),
+            "seats": league.fixtures[game.index].seats,
         }
         await self._store.add_game(league, game.index, played)
-        is_void = result["winner"] is None and result["reason"] == "abandoned"
-        mark = marks.VOID if is_void else marks.PLAYED[result["winner"]]
-        fault = fault_of_loser(result)
-        await self._editor.change(league.id, lambda x: x.with_game_over(game.id, mark, fault))
-
-    async def _abort(self, game: Pairing, detail: str = "reset") -> None:
-        with suppress(GameOver, NotFound):
-            await self._host.link.call(uris.game(game.id, "end"), reason="aborted", detail=detail)
+        await self._editor.change(league.id, lambda x: results.with_game_over(x, game.id, result))
 
     def _league_changed(self, before: League, after: League) -> None:
+        known = {game.id for game in before.pairings}
         for game in after.pairings:
-            if before.pairing(game.id) is None and not after.manual:  # `pair` attends to those.
+            if game.id not in known and not after.manual:  # `pair` attends to those.
                 self._host.spawn(self._attend_or_audit(after, game))
         is_reset = after.seed != before.seed or after.status == "waiting"
         for game in before.pairings:
-            if game.started_at and (is_reset or after.marks[game.index] == marks.PENDING):
-                self._host.spawn(self._abort(game, "reset" if is_reset else "organiser"))
+            if game.started_at and (is_reset or (after.manual and after.is_pending(game.index))):
+                self._host.spawn(self.abort(game, "reset" if is_reset else "organiser"))
 
     async def _attend_or_audit(self, league: League, game: Pairing) -> None:
         if not await self._host.attempt(self.attend(league, game)):
@@ -132,7 +139,7 @@ class Games:
 
 
 def _staging(league: League, game: Pairing) -> dict[str, object]:
-    staging = {"league": league.id, "chargeFirstMove": True}
+    staging = {"league": league.id, "chargeFirstMove": True, "rated": league.rated}
     if not league.openings:
         return staging
     rules = rules_for(league.kind, league.options)

@@ -6,11 +6,13 @@ from hexzones.service.host import Host
 from hexzones.service.presence import Presence
 from hexzones.service.results import follow_results
 from hexzones_league.announcer import Announcer
+from hexzones_league.arbiter import Arbiter
 from hexzones_league.bans import follow_bans
 from hexzones_league.creation import Creation
 from hexzones_league.editor import Editor
 from hexzones_league.entries import Entries
 from hexzones_league.games import Games
+from hexzones_league.listing import Listing
 from hexzones_league.organiser import Organiser
 from hexzones_league.ratings.ratings import Ratings
 from hexzones_league.ratings.store import Store as RatingStore
@@ -36,6 +38,8 @@ async def _serve_leagues(host: Host) -> None:
     creation = Creation(host, store, editor, views)
     entries = Entries(host, store, editor, games, views)
     organiser = Organiser(host, store, editor, games, entries, views)
+    listing = Listing(host, store, editor)
+    arbiter = Arbiter(editor, games, listing, organiser, views)
     host.serve(
         {
             "league.create": Procedure(requests.CreateLeague, creation.create),
@@ -50,17 +54,24 @@ async def _serve_leagues(host: Host) -> None:
         "league.",
         {
             "state": Procedure(Nothing, entries.state, ANYONE),
-            "games": Procedure(Page, entries.games, ANYONE),
-            "join": Procedure(Nothing, entries.join),
-            "ready": Procedure(Nothing, entries.ready),
+            "games": Procedure(requests.LeagueGamesPage, listing.games, ANYONE),
+            "records": Procedure(Page, listing.records),
+            "invitation": Procedure(requests.Invited, entries.invitation, ANYONE),
+            "join": Procedure(requests.Join, entries.join),
+            "ready": Procedure(requests.Ready, entries.ready),
+            "rest": Procedure(requests.Rest, entries.rest),
             "withdraw": Procedure(requests.Withdraw, entries.withdraw),
             "check": Procedure(requests.Check, organiser.check),
             "start": Procedure(requests.Start, organiser.start),
+            "next": Procedure(requests.NextRound, organiser.next),
+            "pause": Procedure(requests.Pause, organiser.pause),
             "reset": Procedure(requests.Reset, organiser.reset),
             "remove": Procedure(requests.Remove, organiser.remove),
-            "award": Procedure(requests.Award, organiser.award),
-            "pair": Procedure(requests.Pair, organiser.pair),
-            "unpair": Procedure(requests.Unpair, organiser.unpair),
+            "delete": Procedure(requests.Delete, organiser.delete),
+            "award": Procedure(requests.Award, arbiter.award),
+            "correct": Procedure(requests.Correct, arbiter.correct),
+            "pair": Procedure(requests.Pair, arbiter.pair),
+            "unpair": Procedure(requests.Unpair, arbiter.unpair),
         },
     )
     await host.link.subscribe(uris.GAMES_OVER, games.game_ended)

@@ -4,40 +4,38 @@ A league's document is the whole truth about its table. `league_games` adds how 
 played began and ended, and is written first.
 """
 
+from collections.abc import Iterable
 from datetime import datetime
 
+from cachetools import LRUCache
 from pymongo import DESCENDING, IndexModel
 from pymongo.asynchronous.collection import AsyncCollection
-from typing_extensions import TypedDict
 
-from hexzones.protocol.messages.games import Result
 from hexzones.service import paging
 from hexzones.service.formats import FORMAT
 from hexzones.service.store import Database, Document, collection, insert_new
+from hexzones_league import documents
+from hexzones_league.documents import Played, StoredGame
 from hexzones_league.league import League
 
 _OPEN = {"status": {"$in": ["waiting", "running"]}}
 _RUNNING = {"status": "running"}
+_TIMED = {"startsAt": {"$gt": paging.EPOCH}}
 _UNANNOUNCED = {"unannounced": True}
+_DELETED = {"deleted": True}
+_KEPT = {"deleted": {"$ne": True}}
+_STAMP = {"stamp": 1}
 _OWN_LEAGUES = 20
-
-
-class Played(TypedDict):
-    game: str
-    result: Result
-    startedAt: datetime
-
-
-class StoredGame(Played):
-    _id: str
-    v: int
+_REMEMBERED = 256
 
 
 class Store:
     def __init__(self, database: Database) -> None:
         self._leagues = database["leagues"]
-        """Its documents are defined by `League`."""
+        """Its documents are defined by `documents`."""
         self._games: AsyncCollection[StoredGame] = collection(database, "league_games")
+        self._known: LRUCache[str, League] = LRUCache(_REMEMBERED)
+        """Spares reading a large league whose stamp has not changed."""
 
     async def create_indexes(self) -> None:
         await self._leagues.create_indexes(
@@ -45,10 +43,13 @@ class Store:
                 IndexModel("number", unique=True),
                 IndexModel(["createdAt", "_id"]),
                 IndexModel("status", partialFilterExpression=_RUNNING),
+                IndexModel("startsAt", partialFilterExpression=_TIMED),
                 IndexModel("entrants.user.id", partialFilterExpression=_OPEN),
                 IndexModel("unannounced", partialFilterExpression=_UNANNOUNCED),
+                IndexModel("deleted", partialFilterExpression=_DELETED),
             ]
         )
+        await self._games.create_index("game")
 
     async def add(self, league: League) -> bool:
         """False if its id or its number is in use."""
@@ -56,15 +57,19 @@ class Store:
 
     async def replace(self, before: League, after: League) -> bool:
         """False if the league has changed since `before` was read."""
-        fields = after.model_dump(by_alias=True, exclude={"id"}) | _UNANNOUNCED
-        unchanged = {"_id": before.id, "version": before.version}
-        return (await self._leagues.update_one(unchanged, {"$set": fields})).matched_count == 1
+        update = documents.changes(before, after)
+        update["$set"] |= _UNANNOUNCED
+        unchanged = {"_id": before.id, "version": before.version, "stamp": before.stamp}
+        if is_replaced := (await self._leagues.update_one(unchanged, update)).matched_count == 1:
+            self._known[after.id] = after
+        return is_replaced
 
     async def league(self, league_id: str) -> League | None:
-        return _read(await self._leagues.find_one({"_id": league_id}))
+        """A deleted league too, until it is removed."""
+        return await self._whole(await self._leagues.find_one({"_id": league_id}, _STAMP))
 
     async def numbered(self, number: int) -> League | None:
-        return _read(await self._leagues.find_one({"number": number}))
+        return await self._whole(await self._leagues.find_one({"number": number, **_KEPT}, _STAMP))
 
     async def free_number(self) -> int:
         number = await self._leagues.estimated_document_count() + 1
@@ -77,21 +82,34 @@ class Store:
         return number
 
     async def listed(self, after: str | None) -> tuple[list[League], str | None]:
-        found, following = await paging.page(self._leagues, {}, "createdAt", after)
-        return list(map(League.model_validate, found)), following
+        """Without their fixtures."""
+        brief = dict.fromkeys(documents.BULK, 0)
+        found, following = await paging.page(self._leagues, _KEPT, "createdAt", after, fields=brief)
+        return list(map(documents.read, found)), following
 
     async def running(self) -> list[League]:
-        return list(map(League.model_validate, await self._leagues.find(_RUNNING).to_list()))
+        return await self._all(_RUNNING)
+
+    async def due_to_start(self, now: datetime) -> list[str]:
+        return await self._ids({"startsAt": {**_TIMED["startsAt"], "$lte": now}})
+
+    async def deleted(self) -> list[League]:
+        return await self._all(_DELETED)
+
+    async def remove(self, league_id: str) -> None:
+        """A deleted league, with the games of all its runs."""
+        await self._games.delete_many({"_id": {"$gt": f"{league_id}:", "$lt": f"{league_id};"}})
+        await self._leagues.delete_one({"_id": league_id, **_DELETED})
+        self._known.pop(league_id, None)
 
     async def open_with(self, user_id: str) -> list[str]:
         return await self._ids({"entrants.user.id": user_id, **_OPEN})
 
     async def entered_by(self, user_id: str) -> list[League]:
         """The newest of the user's open leagues."""
-        found = self._leagues.find(
-            {"entrants.user.id": user_id, **_OPEN}, sort=[("createdAt", DESCENDING)]
+        return await self._all(
+            {"entrants.user.id": user_id, **_OPEN}, [("createdAt", DESCENDING)], _OWN_LEAGUES
         )
-        return list(map(League.model_validate, await found.limit(_OWN_LEAGUES).to_list()))
 
     async def active_entrants(self) -> set[str]:
         """The users who are in an open league, and have not withdrawn from it."""
@@ -110,10 +128,11 @@ class Store:
     async def claim_announcement(self, league_id: str, pause_seconds: float) -> League | None:
         """The league, if it has news and no replica has announced it within the pause."""
         rested = {"$lte": ["$announcedAt", {"$subtract": ["$$NOW", round(pause_seconds * 1000)]}]}
-        return _read(
+        return await self._whole(
             await self._leagues.find_one_and_update(
                 {"_id": league_id, **_UNANNOUNCED, "$expr": rested},
                 {"$set": {"unannounced": False}, "$currentDate": {"announcedAt": True}},
+                _STAMP,
             )
         )
 
@@ -121,18 +140,39 @@ class Store:
         stored = {"$set": {"v": FORMAT, **game}}
         await self._games.update_one({"_id": _game_key(league, index)}, stored, upsert=True)
 
-    async def games(self, league: League, indexes: range) -> dict[int, StoredGame]:
-        span = {"$gte": _game_key(league, indexes.start), "$lt": _game_key(league, indexes.stop)}
-        found = await self._games.find({"_id": span}).to_list()
-        return {int(game["_id"].rpartition(":")[2]): game for game in found}
+    async def games(self, league: League, indexes: Iterable[int]) -> dict[int, StoredGame]:
+        keys = [_game_key(league, index) for index in indexes]
+        return {_index(game): game async for game in self._games.find({"_id": {"$in": keys}})}
+
+    async def index_of(self, league: League, game_id: str) -> int | None:
+        """Of a game that was played in this run of the league."""
+        found = [game async for game in self._games.find({"game": game_id})]
+        return next((_index(g) for g in found if g["_id"] == _game_key(league, _index(g))), None)
 
     async def _ids(self, query: Document) -> list[str]:
         return [league["_id"] for league in await self._leagues.find(query, {"_id": 1}).to_list()]
 
+    async def _all(
+        self, query: Document, sort: list[tuple[str, int]] | None = None, limit: int = 0
+    ) -> list[League]:
+        found = await self._leagues.find(query, _STAMP, sort=sort, limit=limit).to_list()
+        return [league for stamped in found if (league := await self._whole(stamped))]
 
-def _read(document: Document | None) -> League | None:
-    return None if document is None else League.model_validate(document)
+    async def _whole(self, stamped: Document | None) -> League | None:
+        if stamped is None:
+            return None
+        known = self._known.get(stamped["_id"])
+        if known is not None and known.stamp == stamped["stamp"]:
+            return known
+        if (document := await self._leagues.find_one({"_id": stamped["_id"]})) is None:
+            return None
+        league = self._known[stamped["_id"]] = documents.read(document)
+        return league
 
 
 def _game_key(league: League, index: int) -> str:
     return f"{league.id}:{league.started_in}:{index:06}"
+
+
+def _index(game: StoredGame) -> int:
+    return int(game["_id"].rpartition(":")[2])

@@ -68,7 +68,7 @@ async def test_a_slow_league_pairs_who_is_offline_and_gives_a_day_to_get_ready(p
     club = await Club.open(players, clock=clock, awaySeconds=None)
     stays, leaves = club.entrants
     assert club.league["awaySeconds"] == 86_400
-    assert await stays.call("league.defaults", clock) == {"awaySeconds": 86_400}
+    assert (await stays.call("league.defaults", clock))["awaySeconds"] == 86_400
     await leaves.close()
     await club.until(lambda league: not row_of(league, leaves)["online"])
     row = row_of(await club.call("start"), leaves)
@@ -197,7 +197,7 @@ async def test_only_the_creator_an_admin_or_the_secret_runs_a_league(players):
         await stranger.call("league.list"),
     ]
     assert seen[0]["status"] == "waiting"
-    assert not any(word in str(seen) for word in (secret, "argon2", "seed'"))
+    assert not any(word in str(seen) for word in (secret, "argon2", "'seed': '"))
 
     league = await club.call_as(stranger, "start", secret=secret)
     assert league["status"] == "running"

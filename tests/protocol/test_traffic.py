@@ -120,6 +120,21 @@ async def run_league(traffic, clients):
     await first(manual + "unpair")
     await updates.first()
 
+    terms = {"format": "knockout", "rounds": 1, "autoRounds": False, **UNHURRIED}
+    knockout = f"league.{(await first('league.create', kind='tictactoe', **terms))['id']}."
+    for caller in (first, second):
+        await caller(knockout + "join")
+    await first(knockout + "start")
+    await first(knockout + "next", round=1)
+    await first(knockout + "pause")
+    await first(knockout + "award", game=1, winner=0)
+    await first(knockout + "correct", game=1, winner=1)
+    assert (await first(knockout + "records"))["records"]
+    await first(knockout + "delete")
+    arena = f"league.{(await first('league.create', kind='tictactoe', format='arena'))['id']}."
+    await first(arena + "join")
+    await first(arena + "rest")
+
 
 async def test_all_traffic_fits_the_schema(players):
     traffic, name = Traffic(), new_name()

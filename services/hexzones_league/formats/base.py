@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple
@@ -119,3 +119,10 @@ class Format(ABC):
             for entrant in fixture.seats:
                 cards[entrant][fixture.round - 1] = fixture
         return cards
+
+
+def medals(rows: Sequence[Standing], withdrawn: Container[int]) -> dict[int, int]:
+    """The first three places, by entrant, among those who have stayed and scored."""
+    ranks = {r.entrant: r.rank for r in rows if r.tally.points and r.entrant not in withdrawn}
+    best = sorted(ranks.values())[:3]
+    return {entrant: best.index(rank) + 1 for entrant, rank in ranks.items() if rank in best}

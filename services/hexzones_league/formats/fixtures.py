@@ -28,6 +28,11 @@ class Outcome(NamedTuple):
     def ranks(self) -> list[int]:
         return [1 + sum(other > own for other in self.points) for own in self.points]
 
+    @property
+    def winner(self) -> int | None:
+        """The seat that came first alone."""
+        return self.ranks.index(1) if self.ranks.count(1) == 1 else None
+
 
 DOUBLE_FORFEIT = Outcome("forfeit", (0, 0))
 BYE = Outcome("bye", (1,))
@@ -58,6 +63,10 @@ class Tally(NamedTuple):
     wins: int = 0
     draws: int = 0
     losses: int = 0
+
+    @property
+    def games(self) -> int:
+        return self.wins + self.draws + self.losses
 
     def plus(self, outcome: Outcome, seat: int, times: int = 1) -> "Tally":
         """A win is first place alone, and a draw is a share of it."""

@@ -89,6 +89,8 @@ class Staging(Request):
     opening: Annotated[list[Move], Field(max_length=100)] = Field(default_factory=list)
     """Moves that are played before the players take over."""
     charge_first_move: bool = False
+    rated: bool = Field(default=False, exclude=True)
+    """The room keeps this as its own `rated`."""
 
 
 class StartRoom(Request):

@@ -7,9 +7,9 @@ from pymongo.asynchronous.collection import AsyncCollection
 from typing_extensions import TypedDict
 
 from hexzones.service.errors import StartError
-from hexzones.service.store import Database, collection
+from hexzones.service.store import Database, Document, collection
 
-FORMAT = 1
+FORMAT = 2
 """Every document carries the version that it was written in, as `v`."""
 
 RESTORING = {"_id": "restoring"}
@@ -23,7 +23,25 @@ class Meta(TypedDict):
 
 Migration = Callable[[Database], Awaitable[None]]
 
-MIGRATIONS: Mapping[int, Migration] = {}
+
+async def _give_leagues_formats(database: Database) -> None:
+    """Every league so far is a round robin. Its `marks` now hold outcomes alone, with `.` for a
+    running game too, and it keeps counts of them. Each document changes in one write."""
+    marks = {"$replaceAll": {"input": "$marks", "find": "*", "replacement": "."}}
+    over = {"$replaceAll": {"input": marks, "find": ".", "replacement": ""}}
+    fields: Document = {
+        "v": 2,
+        "format": "round_robin",
+        "stamp": {"$concat": ["migrated ", {"$toString": "$version"}]},
+        "marks": marks,
+        "drawn": {"$strLenBytes": "$marks"},
+        "total": {"$strLenBytes": "$marks"},
+        "over": {"$strLenBytes": over},
+    }
+    await database["leagues"].update_many({"v": 1}, [{"$set": fields}])
+
+
+MIGRATIONS: Mapping[int, Migration] = {1: _give_leagues_formats}
 """From each version to the next. Replicas start together and may die, so a step must be safe to
 run twice, and at the same time."""
 

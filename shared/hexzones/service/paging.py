@@ -31,6 +31,7 @@ async def page(
     after: str | None,
     *,
     newest_first: bool = True,
+    fields: Document | None = None,
 ) -> tuple[list[D], str | None]:
     """One page, and the cursor of the next. It needs an index that ends in `by` and `_id`."""
     order, beyond = (-1, "$lt") if newest_first else (1, "$gt")
@@ -38,7 +39,9 @@ async def page(
         moment, id_ = read_cursor(after)
         tie = [{by: {beyond: moment}}, {"_id": {beyond: id_}}]
         query = {"$and": [query, {by: {beyond + "e": moment}}, {"$or": tie}]}
-    found = collection.find(query, sort=[(by, order), ("_id", order)], limit=limits.PAGE + 1)
+    found = collection.find(
+        query, fields, sort=[(by, order), ("_id", order)], limit=limits.PAGE + 1
+    )
     rows = await found.to_list()
     if len(rows) <= limits.PAGE:
         return rows, None
