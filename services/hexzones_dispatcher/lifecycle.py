@@ -135,6 +135,7 @@ class Lifecycle:
             rated=room.rated,
             locked=room.password is not None,
             partners=sorted(set(room.partners.values())),
+            partnerOf=room.partners,
         )
 
     def _tell_start(self, room: Room) -> None:

@@ -20,8 +20,11 @@ class Premoves:
 
     async def make(self, caller: Caller, request: Premove) -> Empty:
         room, seed = await self._lifecycle.find(request.id), secrets.token_hex(16)
+        rules = rules_for(room.kind, room.options)
+        if rules.has_secrets:  # Trying a move until it is allowed would be choosing the deal.
+            raise NotYourTurn("In a game with secrets, the first move waits for the start.")
         try:
-            Match.start(rules_for(room.kind, room.options), seed).play(request.move)
+            Match.start(rules, seed).play(request.move)
         except MoveError as error:
             raise MoveRefused(str(error), field="move") from None
         early = EarlyMove(user=caller.user, move=request.move, at=times.now(), seed=seed)

@@ -17,8 +17,11 @@ class Opening(NamedTuple):
 def opening(game: Game[Any, Any], length: int, *, pair_seed: str, own_seed: str) -> Opening:
     """The same for the same `pair_seed`, unless dice differ. It stops short of ending the game.
 
-    A finished game shows its seed, so two games share one only where it holds no dice.
+    A finished game shows its seed, so two games share one only where it holds no dice. Games
+    with secrets share nothing, since even the same random moves would give away a sealed one.
     """
+    if game.has_secrets:
+        pair_seed = own_seed
     seed = pair_seed if _draws_only_its_start(game) else own_seed
     rng, match, moves = Random(f"opening {pair_seed}"), Match.start(game, seed), []
     for _ in range(length):

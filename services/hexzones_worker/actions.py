@@ -16,12 +16,13 @@ from hexzones.records.formats import FORMATS, write_record
 from hexzones.service import rates
 from hexzones.service.calls import Caller
 from hexzones.service.rules import check_sendable
-from hexzones_worker import referee, views
+from hexzones_worker import referee, viewer, views
 from hexzones_worker.journal import LATENCIES
 from hexzones_worker.progress import Progress
 from hexzones_worker.reading import Reader
 from hexzones_worker.referee import Step
-from hexzones_worker.table import Table
+from hexzones_worker.table import Decision, Table
+from hexzones_worker.viewer import Viewer
 
 MOVE_SECONDS = Histogram(
     "hexzones_move_seconds", "From a move's arrival until it is published", buckets=LATENCIES
@@ -29,19 +30,22 @@ MOVE_SECONDS = Histogram(
 
 
 async def state(table: Table, caller: Caller, request: Nothing) -> State:
-    return await table.worker.reading.one(_reader(table, caller), table.state)
+    make = partial(table.state, _own_seat(table, caller))
+    return await table.worker.reading.one(_reader(table, caller), make)
 
 
 async def history(table: Table, caller: Caller, request: History) -> HistoryPage:
-    rows = views.moves(table.log, request.after, detailed=request.detailed)
-    moves = await table.worker.reading.each(_reader(table, caller), rows)
-    view = views.history(table.header, table.log, request.after, moves)
+    reader = _reader(table, caller)
+    chosen = viewer.of_history(table.log.now, _own_seat(table, caller), request.view)
+    rows = views.moves(table.log, request.after, chosen, detailed=request.detailed)
+    moves = await table.worker.reading.each(reader, rows)
+    view = views.history(table.header, table.log, request.after, moves, chosen)
     check_sendable(table.header.game, view)
     return view
 
 
 async def record(table: Table, caller: Caller, request: Nothing) -> GameRecord:
-    make = partial(views.record, table.header, table.log)
+    make = partial(views.record, table.header, table.log, Viewer(_own_seat(table, caller)))
     return await table.worker.reading.one(_reader(table, caller), make)
 
 
@@ -65,12 +69,14 @@ async def play(table: Table, caller: Caller, request: Play) -> Update:
             return None
         return referee.play(game, seat, request.move, request.ply)
 
-    if update := await table.act(decide):
+    if update := await table.act(decide, seat):
         MOVE_SECONDS.observe(time.perf_counter() - began)
         return update
+    index = table.log.answer(seat, request.ply)
+    assert index is not None
     return await table.worker.reading.one(
         _reader(table, caller),
-        lambda: table.update(*next(table.log.moves_from(request.ply))),
+        lambda: table.update(*next(table.log.moves_from(index)), seat),
         owed=True,
     )
 
@@ -83,12 +89,12 @@ async def resign(table: Table, caller: Caller, request: Resign) -> Update:
             return None
         return referee.resign(game, seat, request.fault)
 
-    return await table.act(decide) or table.status()
+    return await _act(table, seat, decide)
 
 
 async def abort(table: Table, caller: Caller, request: Nothing) -> Update:
     seat = _seat(table, caller)
-    return await table.act(lambda game: referee.abort(table.header, game, seat)) or table.status()
+    return await _act(table, seat, lambda game: referee.abort(table.header, game, seat))
 
 
 async def draw(table: Table, caller: Caller, request: Draw) -> Update:
@@ -100,13 +106,14 @@ async def draw(table: Table, caller: Caller, request: Draw) -> Update:
             table.worker.host.limiter.spend(rates.DRAW_OFFERS, caller.user)
         return step
 
-    return await table.act(decide) or table.status()
+    return await _act(table, seat, decide)
 
 
 async def claim(table: Table, caller: Caller, request: Nothing) -> Update:
     seat, wait = _seat(table, caller), table.worker.host.settings.claim_seconds
-    update = await table.act(lambda g: referee.claim(table.header, g, seat, times.now(), wait))
-    return update or table.status()
+    return await _act(
+        table, seat, lambda game: referee.claim(table.header, game, seat, times.now(), wait)
+    )
 
 
 async def chat(table: Table, caller: Caller, request: Chat) -> Update:
@@ -124,7 +131,7 @@ async def chat(table: Table, caller: Caller, request: Chat) -> Update:
         table.worker.host.limiter.spend(rates.CHAT, caller.user)
         return Step({"type": "chat", "seat": seat, "text": text, "id": request.id})
 
-    return await table.act(decide) or table.status()
+    return await _act(table, seat, decide)
 
 
 async def end(table: Table, caller: Caller, request: End) -> Ended:
@@ -146,6 +153,15 @@ async def wake(table: Table, caller: Caller, request: Nothing) -> Empty:
     return {}
 
 
+async def _act(table: Table, seat: int, decide: Decision) -> Update:
+    return await table.act(decide, seat) or table.status(seat)
+
+
+def _own_seat(table: Table, caller: Caller) -> int | None:
+    """A partner or a service that names no user is a watcher."""
+    return None if caller.acting_for is None else table.header.seats.get(caller.acting_for)
+
+
 def _reader(table: Table, caller: Caller) -> Reader:
     audience = table.header.audience
     if audience is not None and not caller.is_service and caller.identity not in audience:
@@ -161,11 +177,9 @@ def _seat(table: Table, caller: Caller) -> int:
 
 
 def _is_stored(table: Table, seat: int, request: Play) -> bool:
-    stored = table.log.moves[request.ply]
+    if (index := table.log.answer(seat, request.ply)) is None:
+        return False
     try:
-        return (stored["seat"], stored["move"]) == (
-            seat,
-            table.header.game.parse_move(request.move),
-        )
+        return table.log.moves[index]["move"] == table.header.game.parse_move(request.move)
     except MoveError:
         return False

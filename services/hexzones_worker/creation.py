@@ -40,7 +40,7 @@ class Creation:
 
     async def _first_state(self, caller: Caller, game_id: str, new: LiveGame | None) -> State:
         if table := await self._ownership.adopt(game_id, Reader(caller.role, caller.authid), new):
-            return table.state()
+            return table.state(None)
         return await self._host.link.call(uris.game(game_id, "state"))
 
 
@@ -62,7 +62,7 @@ def _document(request: CreateGame) -> LiveGame:
         raise Invalid(f"The opening cannot be played: {error}", field="staging") from None
     except Exception as error:
         raise faulty_rules(request.kind, error) from None
-    return {
+    game: LiveGame = {
         "_id": request.id,
         "v": FORMAT,
         "status": "live",
@@ -81,3 +81,6 @@ def _document(request: CreateGame) -> LiveGame:
         "locked": request.locked,
         "partners": request.partners,
     }
+    if request.partner_of and rules.has_views:
+        game["partnerOf"] = request.partner_of
+    return game

@@ -32,6 +32,8 @@ class Setup(TypedDict):
     seed: str
     players: list[User]
     partners: list[str]
+    partnerOf: NotRequired[dict[str, str]]
+    """By user, where seats can be sent different things: the partner that acts for them."""
     clock: TimeControl | None
     chargeFirstMove: bool
     opening: list[str]

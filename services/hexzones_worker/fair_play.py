@@ -38,7 +38,7 @@ def why_no_claim(header: Header, game: Progress, seat: int | None = None) -> str
         return "A private game cannot be claimed; wait for the others, or resign."
     if header.control and header.control.slow:
         return "On so slow a clock nobody has to stay online, and the clock alone decides."
-    if seat is not None and seat == game.turn and game.clock and game.clock.first_move is None:
+    if seat in game.movers and game.clock and game.clock.first_move is None:
         return "Your own clock is running; make your move before you claim."
     return None
 

@@ -52,11 +52,13 @@ async def take_over(table: Table, *, is_new: bool) -> None:
 def _replayed(header: Header, log: Log, events: list[Event]) -> Iterator[None]:
     for event in events:
         try:
-            if "move" in event and event["seat"] != log.now.turn:
+            if "move" in event and event["seat"] not in log.now.movers:
                 raise MoveError("It is another seat's turn.")
             log.append(event, advance(log.now, event))
         except MoveError as error:
             number = len(log.moves) + 1
+            if header.game.has_secrets:  # Any caller is told this.
+                raise Invalid(f"Its move {number} is refused.") from None
             raise Invalid(f"Its move {number}, {event['move']!r}, is refused: {error}") from None
         except Exception as error:
             raise faulty_rules(header.kind, error) from None

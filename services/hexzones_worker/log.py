@@ -14,14 +14,18 @@ class Log:
         self.moves: list[Event] = []
         self.chat: list[Event] = []
         self.start = self.now = Progress.before_start(header)
-        self.last_move: tuple[Progress, Event, Progress] | None = None
+        self.last_move: tuple[Progress, Progress] | None = None
+        """The game before and after it."""
         self._checkpoints = [self.start]
+        self._due_since: list[int] = []
+        """By move: the ply since which its seat had had it to make."""
 
     def append(self, event: Event, after: Progress) -> None:
         self.events.append(event)
         if event["type"] == "move":
             self.moves.append(event)
-            self.last_move = self.now, event, after
+            self._due_since.append(self.now.movers[event["seat"]])
+            self.last_move = self.now, after
             if len(self.moves) % _CHECKPOINT_PLIES == 0:
                 self._checkpoints.append(after)
         elif event["type"] == "chat":
@@ -39,6 +43,12 @@ class Log:
             if event["type"] == "move" and before.match.ply >= ply:
                 yield before, event, after
             before = after
+
+    def answer(self, seat: int, ply: int) -> int | None:
+        """The index of the move that a seat had to make at `ply`, if it has made it."""
+        own = (at for at in range(ply, len(self.moves)) if self.moves[at]["seat"] == seat)
+        index = next(own, None)
+        return index if index is not None and self._due_since[index] <= ply else None
 
     def has_left(self, seat: int, why: str) -> bool:
         return any(event.get("left") == seat and event["why"] == why for event in self.events)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple, Self
 
-from hexzones.games import Game, Match
+from hexzones.games import Game, Match, Played
 from hexzones.games.clock import Clock, TimeControl
 from hexzones.protocol.messages.games import Result, Status
 from hexzones.protocol.users import User, computer_level
@@ -35,15 +35,18 @@ class Header:
     """The players' ids, in two parts."""
     control: TimeControl | None
     audience: list[str] | None
+    has_views: bool
+    """Whether seats can be sent different things."""
     document: StoredGame
 
     @classmethod
     def from_document(cls, stored: StoredGame) -> Self:
         seats = {player["id"]: seat for seat, player in enumerate(stored["players"])}
+        game = rules_for(stored["kind"], stored["options"], rules_version=stored["rulesVersion"])
         return cls(
             id=stored["_id"],
             kind=stored["kind"],
-            game=rules_for(stored["kind"], stored["options"], rules_version=stored["rulesVersion"]),
+            game=game,
             seed=stored["seed"],
             players=stored["players"],
             seats=seats,
@@ -51,6 +54,7 @@ class Header:
             computers=[user for user in seats if computer_level(user)],
             control=TimeControl.from_seconds(stored["clock"]) if stored["clock"] else None,
             audience=audience_of(stored),
+            has_views=game.has_views,
             document=stored,
         )
 
@@ -63,16 +67,21 @@ class Progress(NamedTuple):
     clock: Clock | None
     away_since: tuple[datetime | None, ...]
     active_at: datetime
+    movers: Mapping[int, int]
+    """The seats that may move, each with the ply since which it has had this move to make."""
     moved: frozenset[int] = frozenset()
     offers: tuple[int, ...] = ()
     result: Result | None = None
+    sealed: tuple[tuple[int, Played[Any]], ...] = ()
+    """The moves that somebody does not know in full, each with its ply, counted from 1."""
 
     @classmethod
     def before_start(cls, header: Header) -> Self:
         seats = len(header.players)
         match = Match.start(header.game, header.seed)
         clock = header.control and header.control.start(seats)
-        return cls(0, match, clock, (None,) * seats, header.document["createdAt"])
+        movers = dict.fromkeys(match.movers, 0)
+        return cls(0, match, clock, (None,) * seats, header.document["createdAt"], movers)
 
     @property
     def turn(self) -> int | None:
@@ -102,14 +111,20 @@ class Progress(NamedTuple):
 
 def advance(before: Progress, event: Event, match: Match | None = None) -> Progress:
     """`match` is the one after this event, where the caller has it already."""
-    _, current, clock, away_since, active_at, moved, offers, result = before
+    _, current, clock, away_since, active_at, movers, moved, offers, result, sealed = before
     if "move" in event:
-        current = match or current.play(event["move"])
+        current = match or current.play(event["move"], event["seat"])
+        if current.game.has_secrets and current.played:
+            sealed += ((current.ply, current.played),)
         active_at = event["at"]
         if event["seat"] not in moved:
             moved |= {event["seat"]}
     if "drop" in event:
         current = match or current.drop(event["drop"]) or current
+    if current is not before.match:
+        ply, mover = current.ply, event.get("seat")
+        movers = {s: ply if s == mover else movers.get(s, ply) for s in current.movers}
+        sealed = sealed and tuple(move for move in sealed if not current.is_public(move[1]))
     if "clock" in event:
         clock = Clock(tuple(event["clock"]), event.get("firstMove"))
     if "online" in event:
@@ -117,5 +132,8 @@ def advance(before: Progress, event: Event, match: Match | None = None) -> Progr
         away_since = tuple(None if online else since or event["at"] for online, since in pairs)
     if "offers" in event:
         offers = tuple(event["offers"])
-    result = event.get("result", result)
-    return Progress(before.seq + 1, current, clock, away_since, active_at, moved, offers, result)
+    if "result" in event:
+        result, movers = event["result"], {}
+    return Progress(
+        before.seq + 1, current, clock, away_since, active_at, movers, moved, offers, result, sealed
+    )

@@ -31,28 +31,28 @@ class Step(NamedTuple):
 
 
 def play(game: Progress, seat: int, text: str, ply: int) -> Step:
-    _check_current(game, ply)
+    _check_current(game, ply, game.movers.get(seat))
     if game.status == "paused":
         raise Paused("The game is paused until every player is back online.")
-    if seat != game.turn:
+    if seat not in game.movers:
         raise NotYourTurn("It is not your turn.")
-    return move(game, text)
+    return move(game, text, seat)
 
 
-def move(game: Progress, text: str) -> Step:
-    seat = game.turn
+def move(game: Progress, text: str, seat: int | None = None) -> Step:
     try:
-        match = game.match.play(text)
+        match = game.match.play(text, seat)
     except MoveError as error:
         raise MoveRefused(str(error), field="move") from None
-    assert seat is not None and match.last_move is not None
-    event: Happening = {"type": "move", "seat": seat, "move": match.last_move}
+    assert match.played is not None
+    _, seat, text = match.played
+    event: Happening = {"type": "move", "seat": seat, "move": text}
     if game.offers and seat not in game.offers:
         event["offers"] = []
     if outcome := match.outcome:
         event["result"] = result(outcome, "rules")
         if ending := match.game.ending(match.position):
-            event["result"]["ending"] = ending
+            event["result"]["ending"] = str(ending)
     return Step(event, match)
 
 
@@ -100,10 +100,15 @@ def claim(header: Header, game: Progress, seat: int, now: datetime, wait: float)
     raise Forbidden(f"A game can be claimed once an opponent has been offline for {wait:g} s.")
 
 
-def out_of_time(game: Progress, seat: int) -> Step:
-    if game.clock is not None and game.clock.first_move is not None:
+def out_of_time(game: Progress, clock: Clock) -> Step:
+    """`clock` is as last stored, and so tells whose time ran out first."""
+    if clock.first_move is not None:
         return end(game, None, "aborted")
-    return _leave(game, seat, "timeout")
+    least, match = min(clock.left[seat] for seat in game.movers), game.match
+    seat, *others = (seat for seat in game.movers if clock.left[seat] == least)
+    if len(clock.left) == 2 and not match.game.can_win(match.position, 1 - seat):
+        others = [1 - seat]
+    return _leave(game, seat, "timeout", along_with=others)
 
 
 def end(game: Progress, winner: int | None, reason: Reason, detail: Detail | None = None) -> Step:
@@ -123,7 +128,7 @@ def unless_only_computers(header: Header, step: Step) -> Step:
         return step
     standing = [
         (out.index(seat) if seat in out else len(out), score)
-        for seat, score in enumerate(header.game.scores(position))
+        for seat, score in enumerate(header.game.merits(position))
     ]
     reason = step.event.get("why", "abandoned")
     ending = result(Outcome.from_scores(standing), reason, "computers")
@@ -137,32 +142,41 @@ def with_clocks(
 
     `first_move` is the time for each seat's uncharged first move, or None to charge it.
     """
-    event, control, clock, mover = step.event, header.control, before.clock, before.turn
-    if control is None or clock is None or mover is None:
+    event, control, clock = step.event, header.control, before.clock
+    if control is None or clock is None or not before.movers:
         return {}
-    clock = clock.run(mover, elapsed)
+    clock = clock.run_all(before.movers, elapsed)
     match = step.match or before.match
-    moved = "move" in event
-    if moved and not header.game.keeps_turn(before.match.position, match.position):
-        clock = control.end_turn(clock, mover)
-    if "result" in event:
+    played = match.played if "move" in event else None
+    if played and not header.game.keeps_turn(played.before, match.position):
+        clock = control.end_turn(clock, played.seat)
+    beginners = set(match.movers).difference(before.moved, [played.seat] if played else [])
+    if "result" in event or not beginners:
         clock = Clock(clock.left)
-    elif moved or match.turn != mover or event["type"] == "start":
-        is_first = match.turn not in before.moved and not (moved and match.turn == mover)
-        clock = Clock(clock.left, first_move if is_first else None)
+    elif event["type"] == "start" or not beginners.issubset(before.movers):
+        clock = Clock(clock.left, first_move)
     if clock.first_move is None:
         return {"clock": clock.left}
     return {"clock": clock.left, "firstMove": clock.first_move}
 
 
-def _leave(game: Progress, seat: int, reason: Reason, detail: Detail | None = None) -> Step:
+def _leave(
+    game: Progress,
+    seat: int,
+    reason: Reason,
+    detail: Detail | None = None,
+    along_with: Sequence[int] = (),
+) -> Step:
+    """If the game cannot go on, the seats `along_with` share the place of the one that leaves."""
     event: Happening = {"type": "status", "left": seat, "why": reason}
-    match = game.match.drop(seat) if len(game.away_since) > 2 else None
+    leaving, playing = {seat, *along_with}, game.playing
+    may_go_on = len(game.away_since) > 2 and not leaving.issuperset(playing)
+    match = game.match.drop(seat) if may_go_on else None
     if match is None:
-        scores = game.match.game.scores(game.match.position)
-        playing = game.playing
+        scores = game.match.game.merits(game.match.position)
         standing = [
-            (s != seat and s in playing, s == seat, score) for s, score in enumerate(scores)
+            (False, True, 0) if s in leaving else (s in playing, False, score)
+            for s, score in enumerate(scores)
         ]
         return Step(event | {"result": result(Outcome.from_scores(standing), reason, detail)})
     event |= {"drop": seat, "offers": []}
@@ -187,9 +201,9 @@ def result(outcome: Outcome, reason: Reason, detail: Detail | None = None) -> Re
     return plain if detail is None else plain | {"detail": detail}
 
 
-def check_seat(winner: int | None, seats: int) -> None:
-    if winner is not None and winner >= seats:
-        raise Invalid(f"This game has no seat {winner}.", field="winner")
+def check_seat(seat: int | None, seats: int, field: str = "winner") -> None:
+    if seat is not None and seat >= seats:
+        raise Invalid(f"This game has no seat {seat}.", field=field)
 
 
 def _check_running(game: Progress) -> None:
@@ -197,9 +211,10 @@ def _check_running(game: Progress) -> None:
         raise GameOver("The game is over.")
 
 
-def _check_current(game: Progress, ply: int) -> None:
+def _check_current(game: Progress, ply: int, since: int | None = None) -> None:
+    """Any ply from `since` on will do: the others' moves in a round change nothing for a mover."""
     _check_running(game)
-    if ply != game.match.ply:
+    if not (game.match.ply if since is None else since) <= ply <= game.match.ply:
         raise Stale(f"The game is at ply {game.match.ply}, not {ply}; fetch its state again.")
 
 

@@ -12,12 +12,14 @@ from hexzones.protocol.messages.games import State, StatusUpdate, Update
 from hexzones.service.rules import check_sendable, faulty_rules
 from hexzones_worker import referee, views
 from hexzones_worker.archive import archive
+from hexzones_worker.delivery import Updates, deliver
 from hexzones_worker.documents import Event
 from hexzones_worker.log import Log
 from hexzones_worker.progress import Header, Progress, advance
 from hexzones_worker.referee import Step
 from hexzones_worker.store import new_event
 from hexzones_worker.timekeeper import Timekeeper
+from hexzones_worker.viewer import Viewer
 from hexzones_worker.worker import Worker
 
 Decision = Callable[[Progress], Step | None]
@@ -41,31 +43,36 @@ class Table:
     def is_busy(self) -> bool:
         return self._lock.locked()
 
-    async def act(self, decide: Decision) -> Update | None:
-        """Stores and publishes what `decide` makes of the game, one action at a time."""
+    async def act(self, decide: Decision, seat: int | None = None) -> Update | None:
+        """Stores and publishes what `decide` makes of the game, one action at a time.
+
+        Like the methods below, it answers as `seat` sees the game, or with None as a watcher does.
+        """
         async with self._lock:
-            if self.timekeeper.time_left(self.log.now) == 0:
+            for _ in self.header.seats:  # Several can have run out, and leave one by one.
+                if self.timekeeper.time_left(self.log.now) != 0:
+                    break
                 await self.worker.pulse.confirm()
                 await self.commit(self.timekeeper.flag_fall)
-            return await self.commit(decide)
+            return await self.commit(decide, seat)
 
-    def state(self) -> State:
+    def state(self, seat: int | None) -> State:
         clock = self.timekeeper.clock(self.log.now)
         try:
-            view = views.state(self.header, self.log, clock, self._claim_seconds)
+            view = views.state(self.header, self.log, clock, self._claim_seconds, Viewer(seat))
         except Exception as error:
             raise faulty_rules(self.header.kind, error) from None
         check_sendable(self.header.game, view)
         return view
 
-    def update(self, before: Progress, event: Event, after: Progress) -> Update:
-        return views.update(self.header, before, event, after, self._claim_seconds)
+    def update(self, before: Progress, event: Event, after: Progress, seat: int | None) -> Update:
+        return views.update(self.header, before, event, after, self._claim_seconds, Viewer(seat))
 
-    def status(self) -> StatusUpdate:
+    def status(self, seat: int) -> StatusUpdate:
         """The Update for a call that changed nothing."""
         game = self.log.now
         now = game._replace(clock=self.timekeeper.clock(game))
-        return views.status(self.header, now, self._claim_seconds)
+        return views.status(self.header, now, self._claim_seconds, Viewer(seat))
 
     async def finish(self) -> None:
         """Lets the action in progress end, and takes no other."""
@@ -78,7 +85,7 @@ class Table:
             for listener in self.on_close:
                 listener()
 
-    async def commit(self, decide: Decision) -> Update | None:
+    async def commit(self, decide: Decision, seat: int | None = None) -> Update | None:
         """Once callers can reach the table, only `act` may call this."""
         if self.closed:
             raise Unavailable("The game is moving to another worker; try again.")
@@ -91,8 +98,7 @@ class Table:
             clocks = self.timekeeper.fields(before, step, stamp)
             event = new_event(header.id, before.seq + 1, {**step.event, **clocks})
             after = advance(before, event, step.match)
-            update = self.update(before, event, after)
-            check_sendable(header.game, update)
+            updates = self._updates(before, event, after)
         except CallError:
             raise
         except Exception as error:
@@ -102,7 +108,8 @@ class Table:
             raise Unavailable("The database did not confirm the write; try again.")
         self.log.append(event, after)
         self.timekeeper.stored(event)
-        self.worker.host.link.publish(self._topic, update, to=header.audience)
+        deliver(self.worker.host.link, self._topic, header, updates)
+        update = updates.get(seat) or updates[None]
         if after.result and not self.archived:
             try:
                 await archive(
@@ -119,3 +126,12 @@ class Table:
         for listener in self.on_commit:
             listener(event)
         return update
+
+    def _updates(self, before: Progress, event: Event, after: Progress) -> Updates:
+        updates: dict[int | None, Update] = {None: self.update(before, event, after, None)}
+        if "viewer" in updates[None]:
+            for seat in self.header.seats.values():
+                updates[seat] = self.update(before, event, after, seat)
+        for update in updates.values():
+            check_sendable(self.header.game, update)
+        return updates

@@ -25,21 +25,21 @@ class Timekeeper:
         self._stamp = self._worker.pulse.now() - unstored
 
     def clock(self, game: Progress) -> Clock | None:
-        if game.clock is None or (turn := game.turn) is None:
+        if game.clock is None or not game.movers:
             return game.clock
-        return game.clock.run(turn, max(0, self._worker.pulse.now() - self._stamp))
+        return game.clock.run_all(game.movers, max(0, self._worker.pulse.now() - self._stamp))
 
     def time_left(self, game: Progress) -> int | None:
-        """Milliseconds until the seat to move runs out of time."""
+        """Milliseconds until a seat that is to move runs out of time."""
         clock = self.clock(game)
-        if clock is None or (turn := game.turn) is None:
+        if clock is None or not game.movers:
             return None
-        return clock.remaining(turn)
+        return min(map(clock.remaining, game.movers))
 
     def flag_fall(self, game: Progress) -> Step | None:
-        if game.turn is None or self.time_left(game) != 0:
+        if game.clock is None or self.time_left(game) != 0:
             return None
-        return referee.out_of_time(game, game.turn)
+        return referee.out_of_time(game, game.clock)
 
     def fields(self, before: Progress, step: Step, stamp: int) -> Clocks:
         """What an event holds of the clocks, if it is decided at `stamp` in the pulse's time."""

@@ -1,8 +1,8 @@
-"""A game as clients see it. Only `record` holds the seed, and only once the game is over."""
+"""A game as one viewer sees it. Only `record` holds the seed, and only once the game is over."""
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import cast
+from typing import Any, cast
 
 from hexzones.games.clock import Clock
 from hexzones.protocol import limits, times
@@ -15,9 +15,9 @@ from hexzones.protocol.messages.games import (
     ListedGame,
     Moment,
     Move,
-    MoveUpdate,
     PastGame,
     PastMove,
+    Revealed,
     Seating,
     State,
     StatusUpdate,
@@ -28,49 +28,54 @@ from hexzones_worker import fair_play
 from hexzones_worker.documents import EndedGame, Event, Setup
 from hexzones_worker.log import Log
 from hexzones_worker.progress import Header, Progress
+from hexzones_worker.viewer import Viewer
 
 
 def update(
-    header: Header, before: Progress, event: Event, after: Progress, claim_seconds: float
+    header: Header,
+    before: Progress,
+    event: Event,
+    after: Progress,
+    claim_seconds: float,
+    viewer: Viewer,
 ) -> Update:
+    """It names its `viewer` just when the other viewers' Updates may differ from it."""
+    view: Update
+    position = viewer.position(after)
+    moment = _moment(header, after, after.clock, viewer, position)
     if event["type"] == "move":
-        return move_update(header, before, event, after, claim_seconds)
-    if event["type"] == "chat":
-        seating = _seating(header, after, claim_seconds)
-        return {**_moment(after, after.clock), "type": "chat", **_chat(event), **seating}
-    view = status(header, after, claim_seconds)
-    view["type"] = event["type"]
-    if "seat" in event:
-        view["seat"] = event["seat"]
-    if "drop" in event:
-        view["cells"] = dict(header.game.cells(after.match.position))
+        view = {**moment, "type": "move", **_move(before, after, after, viewer, position)}
+        if not _is_routine(before, after):
+            view = {**view, **_seating(header, after, claim_seconds)}
+        elif "offers" in event:
+            view["drawOffers"] = event["offers"]
+    elif event["type"] == "chat":
+        view = {**moment, "type": "chat", **_chat(event), **_seating(header, after, claim_seconds)}
+    else:
+        view = {**moment, "type": event["type"], **_seating(header, after, claim_seconds)}
+        if "seat" in event:
+            view["seat"] = event["seat"]
+        if "drop" in event or ("result" in event and header.has_views):
+            view["cells"] = dict(header.game.cells(position))
+    if header.has_views and (_differs_by_viewer(before) or _differs_by_viewer(after)):
+        view["viewer"] = viewer.seat
+        if revealed := _revealed(before, after, viewer):
+            view["revealed"] = revealed
     return view
 
 
-def move_update(
-    header: Header, before: Progress, event: Event, after: Progress, claim_seconds: float
-) -> MoveUpdate:
-    view: MoveUpdate = {
-        **_moment(after, after.clock),
-        "type": "move",
-        **_move(before, event, after),
-    }
-    out = header.game.out
-    is_routine = before.moved == after.moved and not after.result and not any(after.away_since)
-    if not is_routine or out(after.match.position) != out(before.match.position):
-        return {**view, **_seating(header, after, claim_seconds)}
-    if "offers" in event:
-        view["drawOffers"] = event["offers"]
-    return view
+def status(header: Header, game: Progress, claim_seconds: float, viewer: Viewer) -> StatusUpdate:
+    moment = _moment(header, game, game.clock, viewer, viewer.position(game))
+    if _differs_by_viewer(game):
+        moment["viewer"] = viewer.seat
+    return {**moment, "type": "status", **_seating(header, game, claim_seconds)}
 
 
-def status(header: Header, game: Progress, claim_seconds: float) -> StatusUpdate:
-    return {**_moment(game, game.clock), "type": "status", **_seating(header, game, claim_seconds)}
-
-
-def state(header: Header, log: Log, clock: Clock | None, claim_seconds: float) -> State:
-    stored, position = header.document, log.now.match.position
-    return {
+def state(
+    header: Header, log: Log, clock: Clock | None, claim_seconds: float, viewer: Viewer
+) -> State:
+    stored, position = header.document, viewer.position(log.now)
+    view: State = {
         "id": header.id,
         "kind": header.kind,
         "options": stored["options"],
@@ -83,25 +88,33 @@ def state(header: Header, log: Log, clock: Clock | None, claim_seconds: float) -
         "hasSecrets": header.game.has_secrets,
         "layout": cast(Layout, dict(header.game.layout(position))),
         "cells": dict(header.game.cells(position)),
-        "lastMove": _move(*log.last_move) if log.last_move else None,
-        **_moment(log.now, clock),
+        "lastMove": _last_move(log, viewer),
+        **_moment(header, log.now, clock, viewer, position),
         **_seating(header, log.now, claim_seconds),
     }
+    if header.has_views:
+        view["viewer"] = viewer.seat
+    return view
 
 
-def moves(log: Log, after: int, *, detailed: bool) -> Iterator[PastMove]:
+def moves(log: Log, after: int, viewer: Viewer, *, detailed: bool) -> Iterator[PastMove]:
     """The rows of one page of history, each made when it is asked for."""
     for before, event, game in islice(log.moves_from(after), limits.PAGE):
+        position = viewer.position(game)
         row: PastMove = {
             "ply": game.match.ply,
             "at": times.iso(event["at"]),
-            **_move(before, event, game),
-            **_tally(game),
+            **_move(before, game, log.now, viewer, position),
+            **_tally(game, position),
         }
-        yield row | {"before": _tally(before), "turn": game.turn} if detailed else row
+        if detailed:
+            row |= {"before": _tally(before, viewer.position(before)), "turn": viewer.turn(game)}
+        yield row
 
 
-def history(header: Header, log: Log, after: int, moves: list[PastMove]) -> HistoryPage:
+def history(
+    header: Header, log: Log, after: int, moves: list[PastMove], viewer: Viewer
+) -> HistoryPage:
     last = after + len(moves)
     view: HistoryPage = {
         "moves": moves,
@@ -109,19 +122,24 @@ def history(header: Header, log: Log, after: int, moves: list[PastMove]) -> Hist
         "next": last if last < len(log.moves) else None,
     }
     if after == 0:
-        cells = dict(header.game.cells(log.start.match.position))
-        view["start"] = {"cells": cells, **_tally(log.start)}
+        position = viewer.position(log.start)
+        view["start"] = {"cells": dict(header.game.cells(position)), **_tally(log.start, position)}
+    if header.game.has_secrets:
+        view["view"] = viewer.view
     return view
 
 
-def record(header: Header, log: Log) -> GameRecord:
+def record(header: Header, log: Log, viewer: Viewer) -> GameRecord:
     drops: list[Drop] = []
     ply = 0
     for event in log.events:
         ply += event["type"] == "move"
         if "drop" in event:
             drops.append({"ply": ply, "seat": event["drop"]})
-    return {
+    texts = [event["move"] for event in log.moves]
+    for ply, played in log.now.sealed:
+        texts[ply - 1] = viewer.text(played, log.now)
+    view: GameRecord = {
         "format": "hexzones-record",
         "version": 1,
         "id": header.id,
@@ -130,12 +148,15 @@ def record(header: Header, log: Log) -> GameRecord:
         "options": header.document["options"],
         "seed": header.seed if log.now.result else None,
         "players": header.players,
-        "moves": [event["move"] for event in log.moves],
+        "moves": texts,
         "drops": drops,
         "result": log.now.result,
-        "scores": _tally(log.now)["scores"],
+        "scores": list(header.game.scores(viewer.position(log.now))),
         "startedAt": times.iso(header.document["createdAt"]),
     }
+    if header.has_views:
+        view["movedBy"] = [event["seat"] for event in log.moves]
+    return view
 
 
 def listed(stored: Setup) -> ListedGame:
@@ -162,15 +183,31 @@ def past(stored: EndedGame) -> PastGame:
     }
 
 
-def _moment(game: Progress, clock: Clock | None) -> Moment:
-    rules, position = game.match.game, game.match.position
-    return {
+def _differs_by_viewer(game: Progress) -> bool:
+    return len(game.movers) > 1 or (game.match.game.has_secrets and not game.result)
+
+
+def _is_routine(before: Progress, after: Progress) -> bool:
+    """Whether a move leaves the seating as it was, but for offers of a draw."""
+    out = after.match.game.out
+    if before.moved != after.moved or after.result or any(after.away_since):
+        return False
+    return out(after.match.position) == out(before.match.position)
+
+
+def _moment(
+    header: Header, game: Progress, clock: Clock | None, viewer: Viewer, position: Any
+) -> Moment:
+    """`position` is the viewer's."""
+    rules, turn = header.game, viewer.turn(game)
+    knows_moves = turn is not None and (turn == viewer.seat or not rules.has_secrets)
+    moment: Moment = {
         "seq": game.seq,
         "ply": game.match.ply,
         "status": game.status,
-        "turn": game.turn,
-        "movers": [] if game.result else list(game.match.movers),
-        "legal": [] if game.result else list(rules.offered(position)),
+        "turn": turn,
+        "movers": list(game.movers),
+        "legal": list(rules.offered(position)) if knows_moves else [],
         "scores": list(rules.scores(position)),
         "clock": clock.left if clock else None,
         "firstMove": clock.first_move if clock else None,
@@ -178,6 +215,9 @@ def _moment(game: Progress, clock: Clock | None) -> Moment:
         "result": game.result,
         "position": rules.dump(position),
     }
+    if header.has_views:
+        moment["turnSince"] = None if turn is None else game.movers[turn]
+    return moment
 
 
 def _seating(header: Header, game: Progress, claim_seconds: float) -> Seating:
@@ -192,17 +232,39 @@ def _seating(header: Header, game: Progress, claim_seconds: float) -> Seating:
     }
 
 
-def _tally(game: Progress) -> Tally:
-    rules, position = game.match.game, game.match.position
+def _tally(game: Progress, position: Any) -> Tally:
+    rules = game.match.game
     return {"info": dict(rules.info(position)), "scores": list(rules.scores(position))}
 
 
-def _move(before: Progress, event: Event, after: Progress) -> Move:
-    diff = after.match.game.diff(before.match.position, after.match.position)
-    move: Move = {"seat": event["seat"], "move": event["move"], "diff": dict(diff)}
-    if (name := before.match.game.name_move(before.match.position, move["move"])) != move["move"]:
+def _move(before: Progress, after: Progress, now: Progress, viewer: Viewer, position: Any) -> Move:
+    """The move that led to `after`, where the viewer saw `position`, as they know it by `now`."""
+    played = after.match.played
+    assert played is not None
+    diff = after.match.game.diff(viewer.position(before), position)
+    text, name = viewer.move(played, now)
+    move: Move = {"seat": played.seat, "move": text, "diff": dict(diff)}
+    if name != text:
         move["name"] = name
     return move
+
+
+def _last_move(log: Log, viewer: Viewer) -> Move | None:
+    if log.last_move is None:
+        return None
+    before, after = log.last_move
+    return _move(before, after, log.now, viewer, viewer.position(after))
+
+
+def _revealed(before: Progress, after: Progress, viewer: Viewer) -> list[Revealed]:
+    revealed: list[Revealed] = []
+    for ply, played in before.sealed:
+        if viewer.text(played, after) != viewer.text(played, before):
+            text, name = viewer.move(played, after)
+            revealed.append({"ply": ply, "move": text})
+            if name != text:
+                revealed[-1]["name"] = name
+    return revealed
 
 
 def _chat(event: Event) -> ChatLine:

@@ -122,17 +122,19 @@ export class Follower {
    */
   async *turns(): AsyncGenerator<State, void> {
     const { seat } = this;
-    let asked = { ply: -1, refused: 0 };
-    const isDue = ({ status, turn, ply }: State) =>
-      status === "running" &&
+    let asked = { since: -1, refused: 0 };
+    // Where several seats move at once, the ply goes on while the same move is due.
+    const since = (state: State) => state.turnSince ?? state.ply;
+    const isDue = (state: State) =>
+      state.status === "running" &&
       seat !== null &&
-      turn === seat &&
+      state.turn === seat &&
       this.movesInFlight === 0 &&
-      (ply !== asked.ply || this.movesRefused !== asked.refused);
+      (since(state) !== asked.since || this.movesRefused !== asked.refused);
     for (;;) {
       const state = await this.next((state) => state.status === "over" || isDue(state));
       if (!state || state.status === "over") return;
-      asked = { ply: state.ply, refused: this.movesRefused };
+      asked = { since: since(state), refused: this.movesRefused };
       yield state;
     }
   }

@@ -1,4 +1,4 @@
-import type { Cells, Diff, State, Update } from "./protocol";
+import type { Cells, Diff, Move, Revealed, State, Update } from "./protocol";
 
 /** The client's copy of a game. Updates may come twice, late or never. */
 export interface Replica {
@@ -43,7 +43,9 @@ function caughtUp(replica: Replica, at: number): Replica {
   return next ? caughtUp({ state: applied(state, next), early, at }, at) : { ...replica, early };
 }
 
+/** One that was made for another viewer tells only that the own one is missing. */
 function follows(state: State, update: Update): boolean {
+  if (update.viewer !== undefined && update.viewer !== state.viewer) return false;
   const plies = update.type === "move" ? 1 : 0;
   return update.seq === state.seq + 1 && update.ply === state.ply + plies;
 }
@@ -54,8 +56,14 @@ function applied(state: State, update: Update): State {
   const next: State = { ...state, ...Object.fromEntries(changed) };
   if (update.type === "move") {
     next.cells = patched(next.cells, update.diff);
-    const { seat, move, name, diff } = update;
-    next.lastMove = { seat, move, diff, ...(name === undefined ? {} : { name }) };
+    next.lastMove = withText(update, update);
+  } else if (state.lastMove) {
+    const revealed = update.revealed?.find(({ ply }) => ply === state.ply);
+    if (revealed) next.lastMove = withText(state.lastMove, revealed);
   }
   return next;
+}
+
+function withText({ seat, diff }: Move, { move, name }: Move | Revealed): Move {
+  return { seat, move, diff, ...(name === undefined ? {} : { name }) };
 }

@@ -69,7 +69,9 @@ def _route_result(session: Any, request: int, args: Raw) -> bool:
 
 def _route_event(session: Any, options: dict[str, Any], topic: str, args: Raw) -> bool:
     router, audience = session._router, options.get("eligible_authid")
-    if options.get("exclude_me") is not False or len(options) != (2 if audience else 1):
+    excluded = options.get("exclude_authid", ())
+    known = 1 + bool(audience) + bool(excluded)
+    if options.get("exclude_me") is not False or len(options) != known:
         return False
     permit = _permit(router, session, topic, "publish")
     if not permit or permit["disclose"]:
@@ -80,7 +82,7 @@ def _route_event(session: Any, options: dict[str, Any], topic: str, args: Raw) -
         event = [wamp.EVENT, subscription.id, publication, details, args]
         encoded: dict[str, bytes] = {}
         for receiver in tuple(subscription.observers):
-            if audience and receiver._authid not in audience:
+            if (audience and receiver._authid not in audience) or receiver._authid in excluded:
                 continue
             if not _is_socket(receiver):
                 router.send(receiver, message.Event.parse(event))

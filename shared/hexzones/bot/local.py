@@ -5,7 +5,7 @@ import secrets
 from collections import deque
 from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Sequence
 from functools import partial
-from itertools import islice
+from itertools import cycle, islice
 from random import Random
 from time import monotonic
 from typing import Any, NamedTuple
@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from hexzones.bot import lines
 from hexzones.bot.faults import Fault
 from hexzones.bot.local_game import LocalGame
+from hexzones.bot.narrator import Narrator
 from hexzones.bot.player import Player, as_player
 from hexzones.bot.position import Bot, Position
 from hexzones.games import Game, Match
@@ -80,28 +81,34 @@ async def play_at_tables(
 
 
 def _openings(bots: Sequence[Player], rules: Game[Any, Any], moves: int) -> Iterator[LocalGame]:
+    """A bot remembers its last game, so no two games with secrets share a deal or an opening."""
     names, rng = tuple(bot.name for bot in bots), Random()
-    while True:
-        start = Match.start(rules, secrets.token_hex(8))
-        pair = [LocalGame(first, names, start) for first in (0, 1)]
+    for firsts in cycle([(0,), (1,)] if rules.has_secrets else [(0, 1)]):
+        start = Match.start(rules, secrets.token_hex(16))
+        alike = [LocalGame(first, names, start) for first in firsts]
         for _ in range(moves):
-            move = rng.choice(rules.legal(pair[0].match.position))
-            if pair[0].match.play(move).turn is None:
+            move = rng.choice(rules.legal(alike[0].match.position))
+            if alike[0].match.play(move).turn is None:
                 break
-            for game in pair:
+            for game in alike:
                 game.play(move)
-        yield from pair
+        yield from alike
 
 
 async def _play(bots: Sequence[Player], game: LocalGame, seconds: float) -> None:
     loop, rules = asyncio.get_running_loop(), game.match.game
     seated = bots[game.first], bots[1 - game.first]
+    narrators = [Narrator(bot, has_secrets=rules.has_secrets) for bot in seated]
+
+    def narrate() -> None:
+        for own_seat, narrator in enumerate(narrators):
+            narrator.tell_all(game.moves_known_to(own_seat))
+
     for own_seat, bot in enumerate(seated):
         await bot.begin(rules, own_seat)
-        for opening in game.moves:
-            bot.played(*opening)
+    narrate()
     while (seat := game.match.turn) is not None and game.fault is None:
-        position = Position(rules, game.match.position, monotonic() + seconds)
+        position = Position(rules, game.match.view(seat), monotonic() + seconds)
         state = partial(game.state, lines.milliseconds(position))
         flag = loop.create_future()
         timer = loop.call_later(seconds, flag.set_result, None)
@@ -109,10 +116,8 @@ async def _play(bots: Sequence[Player], game: LocalGame, seconds: float) -> None
             game.play(await seated[seat].move(position, state, asyncio.shield(flag)))
         except Fault as fault:
             game.fault = fault
-        else:
-            for bot in seated:
-                bot.played(*game.moves[-1])
         finally:
             timer.cancel()
+        narrate()
     for bot in seated:
         await bot.over(game.result["winner"])

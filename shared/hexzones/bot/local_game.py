@@ -3,11 +3,11 @@
 import secrets
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import cast
+from typing import Any, cast
 
 from hexzones.bot import lines
 from hexzones.bot.faults import Fault, kind_of
-from hexzones.games import Match, Outcome
+from hexzones.games import Match, Outcome, Played
 from hexzones.protocol import times
 from hexzones.protocol.messages.games import GameRecord, Layout, Move, Reason, Result, State
 from hexzones.protocol.users import User
@@ -25,22 +25,34 @@ class LocalGame:
     fault: Fault | None = None
     """Of the seat to move."""
     _before: Match | None = None
+    _played: list[Played[Any]] = field(default_factory=list)
+    """The moves again, in a game with secrets."""
     _id: str = field(default_factory=lambda: secrets.token_hex(12))
     _started: datetime = field(default_factory=times.now)
 
     def play(self, move: str) -> None:
         self._before, self.match = self.match, self.match.play(move)
         self.moves.append((self._before.turn or 0, move))
+        if self.match.game.has_secrets and self.match.played:
+            self._played.append(self.match.played)
+
+    def moves_known_to(self, seat: int) -> list[tuple[int, str]]:
+        if not self._played or self.fault or self.match.turn is None:
+            return self.moves
+        return [(played.seat, self.match.recall(played, seat)) for played in self._played]
 
     @property
     def result(self) -> Result:
         """Once it is over. As on a server, a bot that gives no legal move resigns."""
-        seats = range(self.match.game.seats)
+        rules, position = self.match.game, self.match.position
+        seats = range(rules.seats)
         outcome = self.match.outcome or Outcome.from_scores([s != self.match.turn for s in seats])
         reason: Reason = "rules"
         if self.fault:
             reason = "timeout" if self.fault.kind == "timeout" else "resign"
-        return {"winner": outcome.winner, "ranks": list(outcome.ranks), "reason": reason}
+        result: Result = {"winner": outcome.winner, "ranks": list(outcome.ranks), "reason": reason}
+        ending = None if self.fault else rules.ending(position)
+        return result | {"ending": ending} if ending else result
 
     @property
     def winner(self) -> int | None:
@@ -49,14 +61,17 @@ class LocalGame:
         return None if seat is None else seat ^ self.first
 
     def state(self, milliseconds: int) -> State:
-        """While it goes on, with that long for each move."""
-        rules, position = self.match.game, self.match.position
+        """While it goes on, as the seat to move sees it, with that long for each move."""
+        rules, viewer = self.match.game, self.match.turn
+        position = self.match.view(viewer)
         last: Move | None = None
-        if self._before:
-            seat, move = self.moves[-1]
-            diff = dict(rules.diff(self._before.position, position))
-            last = {"seat": seat, "move": move, "diff": diff}
-        return {
+        if self._before and (played := self.match.played):
+            move, name = self.match.known(played, viewer)
+            diff = dict(rules.diff(self._before.view(viewer), position))
+            last = {"seat": played.seat, "move": move, "diff": diff}
+            if name != move:
+                last["name"] = name
+        state: State = {
             "id": self._id,
             "kind": kind_of(rules),
             "options": lines.options(rules),
@@ -89,10 +104,11 @@ class LocalGame:
             "may": [[], []],
             "allMoved": len({seat for seat, _ in self.moves}) == 2,
         }
+        return state | {"viewer": viewer} if rules.has_views else state
 
     def record(self) -> GameRecord:
         rules = self.match.game
-        return {
+        record: GameRecord = {
             "format": "hexzones-record",
             "version": 1,
             "id": self._id,
@@ -107,6 +123,7 @@ class LocalGame:
             "scores": list(rules.scores(self.match.position)),
             "startedAt": times.iso(self._started),
         }
+        return record | {"movedBy": [seat for seat, _ in self.moves]} if rules.has_views else record
 
     def _players(self) -> list[User]:
         bots = self.first, 1 - self.first

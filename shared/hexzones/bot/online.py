@@ -8,6 +8,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from hexzones.bot.faults import BadBot, Fault, Interrupted
+from hexzones.bot.narrator import Narrator
 from hexzones.bot.player import Player, as_player
 from hexzones.bot.position import Bot, Position
 from hexzones.client import Client, Follower
@@ -17,7 +18,7 @@ from hexzones.client.scoreboard import League, follow_league
 from hexzones.games import new_game
 from hexzones.protocol import uris
 from hexzones.protocol.errors import CallError, Forbidden, GameOver, Unavailable
-from hexzones.protocol.messages.games import Move, Result
+from hexzones.protocol.messages.games import Result
 
 
 class Finished(NamedTuple):
@@ -31,26 +32,20 @@ class Finished(NamedTuple):
         return self.state["result"]
 
 
-class _Narrator:
-    """Tells a bot each move once and in order. A State holds only the last."""
-
-    def __init__(self, game: Follower, bot: Player) -> None:
-        self._game, self._bot, self._told = game, bot, 0
-
-    def tell(self, ply: int, move: Move | None) -> None:
-        if move and ply == self._told + 1:
-            self._bot.played(move["seat"], move["move"])
-            self._told = ply
-
-    async def catch_up(self, state: State) -> None:
-        self.tell(state["ply"], state["lastMove"])
-        with suppress(CallError):  # It can move without them, and is told on its next turn.
-            while self._bot.follows_moves and self._told < state["ply"]:
-                page = await self._game.call("history", after=self._told)
-                for move in page["moves"]:
-                    self.tell(move["ply"], move)
-                if page["next"] is None:
-                    break
+async def _catch_up(game: Follower, state: State, bot: Player, narrator: Narrator) -> None:
+    """A State holds only the last move. A bot can move without the rest, and hear it later."""
+    if last := state["lastMove"]:
+        narrator.tell(state["ply"], last["seat"], last["move"])
+    with suppress(CallError):
+        if bot.follows_moves and state.get("hasSecrets"):
+            record = await game.call("record")
+            narrator.tell_all(list(zip(record["movedBy"], record["moves"], strict=True)))
+        while bot.follows_moves and narrator.told < state["ply"]:
+            page = await game.call("history", after=narrator.told)
+            for move in page["moves"]:
+                narrator.tell(move["ply"], move["seat"], move["move"])
+            if page["next"] is None:
+                break
 
 
 async def play_game(game: Follower, bot: Bot | Player) -> Finished:
@@ -61,16 +56,16 @@ async def play_game(game: Follower, bot: Bot | Player) -> Finished:
     rules = new_game(state["kind"], state["options"], rules_version=state["rulesVersion"])
     player = as_player(bot)
     failure: Fault | None = None
-    narrator = _Narrator(game, player)
+    narrator = Narrator(player, has_secrets=rules.has_secrets)
     await player.begin(rules, seat)
     try:
         async for state in game.turns():
             deadline = monotonic() + seconds_left(state)
             position = Position(rules, rules.load(state["position"]), deadline)
-            await narrator.catch_up(state)
+            await _catch_up(game, state, player, narrator)
             move = await player.move(position, state.copy, game.until(lambda now: now["result"]))
             if update := await game.play_if_current(move, state["ply"]):
-                narrator.tell(update["ply"], update)
+                narrator.tell(update["ply"], update["seat"], update["move"])
     except Interrupted as fault:
         failure = fault if (await game.result())["reason"] == "timeout" else None
     except Fault as fault:
@@ -78,7 +73,7 @@ async def play_game(game: Follower, bot: Bot | Player) -> Finished:
         with suppress(GameOver):
             await game.call("resign", fault="illegal" if fault.kind == "illegal" else "crash")
     result = await game.result()
-    await narrator.catch_up(game.state)
+    await _catch_up(game, game.state, player, narrator)
     await player.over(result["winner"])
     return Finished(game.state, seat, failure)
 

@@ -26,7 +26,10 @@ class Player:
         """A game starts, or is taken up again. If it cannot play, `move` will say why."""
 
     def played(self, seat: int, move: str) -> None:
-        """Each move of the game in order, its own too."""
+        """Each move of the game in order, its own too. In it, "?" stands for what is hidden."""
+
+    def revealed(self, ply: int, seat: int, move: str) -> None:
+        """More is known now of an earlier move. `ply` counts the moves from 1."""
 
     async def move(
         self, position: Position, state: Callable[[], State], until: Awaitable[object]

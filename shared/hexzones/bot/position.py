@@ -27,11 +27,14 @@ class Position:
     """The position as `rules` takes it, for a search that wants all the speed there is."""
     deadline: float = inf
     """The `time.monotonic()` at which the bot's clock runs out."""
+    is_guess: bool = False
+    """In a game with secrets: whether they are filled in. If not, `raw` is the mover's view."""
 
     @classmethod
     def start(cls, kind: str, **options: Any) -> "Position":
         rules = new_game(kind, options)
-        return cls(rules, Match.start(rules, str(_DICE.random())).position)
+        match = Match.start(rules, str(_DICE.random()))
+        return cls(rules, match.view(match.turn))
 
     @classmethod
     def load(cls, kind: str, dumped: Any, **options: Any) -> "Position":
@@ -83,11 +86,22 @@ class Position:
         """On the bot's clock at this moment, in every position that follows from its own."""
         return max(0.0, self.deadline - monotonic())
 
+    def guess(self) -> "Position":
+        """This position, with all that its mover does not know drawn at random."""
+        if self.is_guess or not self.rules.has_secrets:
+            return self
+        whole = self.rules.sample(self.raw, self.turn, _DICE)
+        return Position(self.rules, whole, self.deadline, is_guess=True)
+
     def after(self, move: str) -> "Position":
-        """The position after a move, or a `MoveError`. Dice are rolled afresh each time."""
+        """The position after a move, or a `MoveError`. Dice are rolled afresh each time.
+
+        A move in a view is played in a fresh `guess`, which all that follows from it keeps.
+        """
         if self.is_over:
             raise IllegalMove("The game is over.")
-        return Position(self.rules, self.rules.play(self.raw, move, _DICE), self.deadline)
+        rules, whole = self.rules, self.guess()
+        return Position(rules, rules.play(whole.raw, move, _DICE), self.deadline, whole.is_guess)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Position) and self._identity() == other._identity()

@@ -162,6 +162,9 @@ class LinesProgram(Program):
     def played(self, seat: int, move: str) -> None:
         self._send(f"played {seat} {move}")
 
+    def revealed(self, ply: int, seat: int, move: str) -> None:
+        self._send(f"revealed {ply} {seat} {move}")
+
     def _request(self, position: Position, state: Callable[[], State]) -> list[str]:
         return lines.turn(position, state())
 

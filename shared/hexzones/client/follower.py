@@ -24,6 +24,7 @@ class Follower(TypedGameCalls):
         self._fetching: asyncio.Task[None] | None = None
         self._outdated = False
         self._failure: CallError | None = None
+        self._moves_refused = 0
 
     @classmethod
     async def open(cls, link: Link, game_id: str, *, as_user: str | None = None) -> Self:
@@ -60,7 +61,13 @@ class Follower(TypedGameCalls):
         return players.index(self._user) if self._user in players else None
 
     async def _call(self, action: str, kwargs: dict[str, Any]) -> Any:
-        return await self._link.call(uris.game(self.id, action), **kwargs, **self._acting)
+        try:
+            return await self._link.call(uris.game(self.id, action), **kwargs, **self._acting)
+        except CallError:
+            if action == "play":
+                self._moves_refused += 1
+                self._wake()
+            raise
 
     async def play(self, move: str, ply: int | None = None) -> MoveUpdate:
         """Plays a move, by default in the current position. It is applied at most once."""
@@ -99,14 +106,23 @@ class Follower(TypedGameCalls):
         return result
 
     async def turns(self) -> AsyncIterator[State]:
-        """Yields the State whenever this user is to move, until the game is over."""
+        """Yields the State whenever this user is to move, until the game is over.
+
+        Where several seats move at once, it yields once for each move that is due, whatever the
+        others do meanwhile, and again if that move is refused.
+        """
         seat = self.seat
+        asked: tuple[int | None, int] | None = None
+
+        def is_due(state: State) -> bool:
+            is_new = "turnSince" not in state or (state["turnSince"], self._moves_refused) != asked
+            return state["status"] == "running" and state["turn"] == seat and is_new
+
         while True:
-            state = await self.until(
-                lambda s: s["status"] == "over" or (s["status"] == "running" and s["turn"] == seat)
-            )
+            state = await self.until(lambda state: state["status"] == "over" or is_due(state))
             if state["status"] == "over":
                 return
+            asked = state.get("turnSince"), self._moves_refused
             yield state
 
     def _take(self, update: Update) -> None:

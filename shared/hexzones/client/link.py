@@ -131,14 +131,17 @@ class Link(TypedCalls):
         uri = uris.full(procedure)
         return await retry(lambda: self.session.call(uri, args, kwargs), may_wait=may_wait)
 
-    def publish(self, topic: Uri[T] | str, event: T, *, to: Sequence[str] | None) -> None:
+    def publish(
+        self, topic: Uri[T] | str, event: T, *, to: Sequence[str] | None, but: Sequence[str] = ()
+    ) -> None:
         """Sends to the services and the authids in `to`, or with None to every subscriber.
 
-        Events are hints: without a connection this does nothing.
+        It never goes to the authids in `but`. Events are hints: without a connection this does
+        nothing.
         """
         if self._session is not None:
             eligible = None if to is None else [uris.SERVICE, *to]
-            self._session.publish(uris.full(topic), event, eligible)
+            self._session.publish(uris.full(topic), event, eligible, but)
 
     @overload
     async def subscribe(self, topic: Uri[T], handler: Callable[[T], object]) -> Subscription: ...

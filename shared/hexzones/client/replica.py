@@ -3,6 +3,7 @@
 import math
 from typing import cast
 
+from hexzones.protocol.messages.games import Move, Revealed
 from hexzones.protocol.messages.games import State as State
 from hexzones.protocol.messages.games import Update as Update
 
@@ -16,10 +17,17 @@ def updated(state: State, update: Update) -> State:
     if update["type"] == "move":
         cells = state["cells"] | update["diff"]
         after["cells"] = {name: cell for name, cell in cells.items() if cell is not None}
-        after["lastMove"] = {"seat": update["seat"], "move": update["move"], "diff": update["diff"]}
-        if "name" in update:
-            after["lastMove"]["name"] = update["name"]
+        after["lastMove"] = _with_text(update, update)
+    elif last := state.get("lastMove"):
+        for revealed in update.get("revealed", ()):
+            if revealed["ply"] == state["ply"]:
+                after["lastMove"] = _with_text(last, revealed)
     return after
+
+
+def _with_text(move: Move, known: Move | Revealed) -> Move:
+    told: Move = {"seat": move["seat"], "move": known["move"], "diff": move["diff"]}
+    return told | {"name": known["name"]} if "name" in known else told
 
 
 def seconds_left(state: State) -> float:
@@ -46,10 +54,15 @@ class Replica:
         self._catch_up()
 
     def take(self, update: Update) -> None:
-        if update["seq"] > self.state["seq"]:
-            self._early[update["seq"]] = update
+        """One that was made for another viewer tells only that the own one is missing."""
+        seq = update["seq"]
+        if seq > self.state["seq"] and (self._fits(update) or seq not in self._early):
+            self._early[seq] = update
             self._catch_up()
 
+    def _fits(self, update: Update) -> bool:
+        return "viewer" not in update or update["viewer"] == self.state.get("viewer")
+
     def _catch_up(self) -> None:
-        while update := self._early.pop(self.state["seq"] + 1, None):
-            self.state = updated(self.state, update)
+        while (update := self._early.get(self.state["seq"] + 1)) and self._fits(update):
+            self.state = updated(self.state, self._early.pop(update["seq"]))

@@ -66,7 +66,9 @@ class AnySession(Protocol):
         seconds: float = ANSWER_SECONDS,
     ) -> asyncio.Future[Any]: ...
 
-    def publish(self, topic: str, event: Any, eligible: Sequence[str] | None) -> None: ...
+    def publish(
+        self, topic: str, event: Any, eligible: Sequence[str] | None, excluded: Sequence[str] = ()
+    ) -> None: ...
 
     async def subscribe(self, topic: str, match: str, listener: Listener) -> int: ...
 
@@ -130,13 +132,17 @@ class Session:
         call = [wamp.CALL, request, options, procedure, list(args), dict(kwargs or ())]
         return self._ask(request, call, seconds=seconds)
 
-    def publish(self, topic: str, event: Any, eligible: Sequence[str] | None) -> None:
+    def publish(
+        self, topic: str, event: Any, eligible: Sequence[str] | None, excluded: Sequence[str] = ()
+    ) -> None:
         """Sends an event to the authids in `eligible`, or with None to every subscriber."""
         options: dict[str, Any] = {"exclude_me": False}
         if eligible is not None:
             if not eligible:
                 raise ValueError("The router takes an empty audience to mean everybody.")
             options["eligible_authid"] = list(eligible)
+        if excluded:
+            options["exclude_authid"] = list(excluded)
         self._wire.send([wamp.PUBLISH, next(self._requests), options, topic, [event]])
 
     async def subscribe(self, topic: str, match: str, listener: Listener) -> int:

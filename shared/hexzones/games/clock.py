@@ -1,6 +1,6 @@
 """Game clocks, in milliseconds. Time is passed in."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, Self
 
 _HOUR = 3_600_000
@@ -9,16 +9,23 @@ _HOUR = 3_600_000
 class Clock(NamedTuple):
     left: tuple[int, ...]
     first_move: int | None = None
-    """While the seat to move has its first, uncharged move to make: the time left for that."""
+    """While a seat has its first, uncharged move to make: the time left for that."""
 
     def remaining(self, seat: int) -> int:
         """How long the seat to move may still take."""
         return self.left[seat] if self.first_move is None else self.first_move
 
     def run(self, seat: int, elapsed: int) -> "Clock":
+        return self.run_all((seat,), elapsed)
+
+    def run_all(self, seats: Iterable[int], elapsed: int) -> "Clock":
+        """Seats that move at once each use their own time, but share the wait for a first move."""
         if self.first_move is not None:
             return Clock(self.left, max(0, self.first_move - elapsed))
-        return self.with_left(seat, max(0, self.left[seat] - elapsed))
+        left = list(self.left)
+        for seat in seats:
+            left[seat] = max(0, left[seat] - elapsed)
+        return Clock(tuple(left))
 
     def with_left(self, seat: int, left: int) -> "Clock":
         return Clock((*self.left[:seat], left, *self.left[seat + 1 :]), self.first_move)

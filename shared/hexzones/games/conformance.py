@@ -3,32 +3,37 @@
 >>> check_game(new_game("othello", {"size": 6}))
 """
 
-import json
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from random import Random
 from typing import Any
 
 from hexzones.games.interface import Game, MoveError, Outcome
+from hexzones.games.leaks import Leaks
 from hexzones.games.match import Match
+from hexzones.games.promises import ConformanceError as ConformanceError
+from hexzones.games.promises import require, sent, shown
 
 SHAPES = ("square", "hex_flat", "hex_pointy")
 _NONSENSE = ("", " ", "?", "-1", "zz99", "1:", "\u0663:\u0663", "\x00", "9" * 5000, "move ? ? ?")
 _SAMPLE = 12
-
-
-class ConformanceError(AssertionError):
-    """A broken promise, with the seed and moves that lead to it."""
+_LONGEST_NAME = 200
 
 
 def check_game(game: Game[Any, Any], *, games: int = 5, seed: str = "conformance") -> None:
     """Plays seeded random games and checks every position, or raises `ConformanceError`."""
     with _reported("in its description"):
         _check_description(game)
+    leaks = Leaks(game) if game.has_secrets else None
     for number in range(games):
         steps: list[str] = []
         with _reported(f"with seed '{seed}/{number}', after", steps):
-            _check_playthrough(game, f"{seed}/{number}", steps, with_drops=number % 2 == 1)
+            start = Match.start(game, f"{seed}/{number}")
+            _check_playthrough(start, steps, leaks, with_drops=number % 2 == 1)
+    if leaks and games:
+        with _reported(f"in {games} games"):
+            leaks.check_end()
 
 
 @contextmanager
@@ -42,33 +47,41 @@ def _reported(where: str, steps: list[str] | None = None) -> Iterator[None]:
         ) from error
 
 
-def _require(kept: object, promise: str) -> None:
-    if not kept:
-        raise ConformanceError(promise)
-
-
 def _check_description(game: Game[Any, Any]) -> None:
-    _require(game.title and game.rules, "a game needs a title and its rules as text")
-    _require(game.seats >= 2, "a game needs two seats or more")
+    require(game.title and game.rules, "a game needs a title and its rules as text")
+    require(game.seats >= 2, "a game needs two seats or more")
     model = game.options_model
-    _require(not any(f.is_required() for f in model.model_fields.values()), "options need defaults")
-    _sent(model.model_json_schema(), "the options' schema")
-    stored = _sent(game.options.model_dump(by_alias=True), "options")
-    _require(model.model_validate(stored) == game.options, "options must survive JSON")
+    require(not any(f.is_required() for f in model.model_fields.values()), "options need defaults")
+    sent(model.model_json_schema(), "the options' schema")
+    stored = sent(game.options.model_dump(by_alias=True), "options")
+    require(model.model_validate(stored) == game.options, "options must survive JSON")
 
 
-def _check_playthrough(game: Game[Any, Any], seed: str, steps: list[str], with_drops: bool) -> None:
-    rng, match = Random(seed), Match.start(game, seed)
+def _check_playthrough(
+    match: Match, steps: list[str], leaks: Leaks | None, with_drops: bool
+) -> None:
+    game, seed = match.game, match.seed
+    rng = Random(seed)
+    if leaks:
+        leaks.check_start(match)
     again = Match.start(game, seed).position
-    _require(_view(game, again) == _view(game, match.position), "start must depend only on rng")
-    layout = _sent(game.layout(match.position), "layout")
+    require(shown(game, again) == shown(game, match.position), "start must depend only on rng")
+    layout = sent(game.layout(match.position), "layout")
     names = _check_layout(layout)
     seen: list[str] = []
     while True:
         _check_position(game, match.position, names)
+        _check_movers(match)
+        if leaks:
+            leaks.check_position(match, rng)
         if match.turn is None:
             break
-        _require(match.ply < game.max_plies, "no game may be longer than max_plies")
+        mover = ""
+        if len(match.movers) > 1:
+            seat = rng.choice(match.movers)
+            match = replace(match, position=game.for_mover(match.position, seat))
+            mover = f"seat {seat}: "
+        require(match.ply < game.max_plies, "no game may be longer than max_plies")
         legal = list(game.legal(match.position))
         _check_moves(match, _some(legal, rng), set(_some(seen, rng)).difference(legal))
         seen += _some(legal, rng)
@@ -76,96 +89,108 @@ def _check_playthrough(game: Game[Any, Any], seed: str, steps: list[str], with_d
             seat = rng.choice([s for s in range(game.seats) if s not in game.out(match.position)])
             steps.append(f"<seat {seat} leaves>")
             if dropped := match.drop(seat):
-                _require(seat in game.out(dropped.position), "a dropped seat must be out")
+                require(seat in game.out(dropped.position), "a dropped seat must be out")
                 match = dropped
                 continue
-        steps.append(rng.choice(legal))
-        match = _check_step(match, steps[-1])
-    _require(_sent(game.layout(match.position), "layout") == layout, "layout must never change")
+        move = rng.choice(legal)
+        steps.append(mover + move)
+        before, match = match, _check_step(match, move)
+        if leaks:
+            leaks.check_move(before, match, rng)
+    require(sent(game.layout(match.position), "layout") == layout, "layout must never change")
 
 
 def _check_layout(layout: Mapping[str, Any]) -> set[str]:
-    _require(layout["shape"] in SHAPES, f"layout's shape must be one of {SHAPES}")
+    require(layout["shape"] in SHAPES, f"layout's shape must be one of {SHAPES}")
     cells = layout["cells"]
     names = {cell["name"] for cell in cells}
     places = {(float(cell["x"]), float(cell["y"])) for cell in cells}
-    _require(len(names) == len(places) == len(cells), "each cell needs its own name and place")
-    _require(names and all(isinstance(name, str) for name in names), "cells' names must be text")
+    require(len(names) == len(places) == len(cells), "each cell needs its own name and place")
+    require(all(isinstance(name, str) for name in names), "cells' names must be text")
     return names
 
 
 def _check_position(game: Game[Any, Any], position: Any, names: set[str]) -> None:
-    view, seats = _view(game, position), range(game.seats)
+    view, seats = shown(game, position), range(game.seats)
     turn, legal, outcome = view["turn"], view["legal"], game.outcome(position)
-    _require(bool(legal) == (turn is not None), "legal must be empty exactly when the game is over")
-    _require((outcome is None) == bool(legal), "outcome must be None exactly while play goes on")
-    _require(len(set(legal)) == len(legal), "legal must list each move once")
-    _require(len(view["scores"]) == game.seats, "scores needs one number for each seat")
-    _require(set(view["out"]) <= set(seats), "out must list seats")
-    _require(view["cells"].keys() <= names, "cells must be named in the layout")
+    require(bool(legal) == (turn is not None), "legal must be empty exactly when the game is over")
+    require((outcome is None) == bool(legal), "outcome must be None exactly while play goes on")
+    require(len(set(legal)) == len(legal), "legal must list each move once")
+    require(len(view["scores"]) == game.seats, "scores needs one number for each seat")
+    require(set(view["out"]) <= set(seats), "out must list seats")
+    require(view["cells"].keys() <= names, "cells must be named in the layout")
     owners = {cell.get("owner") for cell in view["cells"].values()}
-    _require(owners <= {*seats, None}, "a cell's owner must be a seat")
+    require(owners <= {*seats, None}, "a cell's owner must be a seat")
     for part in ("offered", "candidates"):
         moves = set(getattr(game, part)(position))
         promise = f"{part} must list some of the legal moves, and no other"
-        _require(moves <= set(legal) and bool(moves) == bool(legal), promise)
-    loaded = game.load(_sent(game.dump(position), "dump"))
-    _require(_view(game, loaded) == view, "load must restore what dump saved")
+        require(moves <= set(legal) and bool(moves) == bool(legal), promise)
+    loaded = game.load(sent(game.dump(position), "dump"))
+    require(shown(game, loaded) == view, "load must restore what dump saved")
     if outcome is not None:
+        ending = game.ending(position)
+        require(ending is None or _is_name(ending), "ending must be a few words, or None")
         placed = Outcome.from_scores([-rank for rank in outcome.ranks]) == outcome
-        _require(placed and len(outcome.ranks) == game.seats, "ranks must place each seat, from 1")
+        require(placed and len(outcome.ranks) == game.seats, "ranks must place each seat, from 1")
         return
-    _require(turn in seats and turn not in view["out"], "turn must be a seat that is still in")
+    require(turn in seats and turn not in view["out"], "turn must be a seat that is still in")
+    require(all(game.can_win(position, s) in (True, False) for s in seats), "can_win is yes or no")
     values = [game.evaluate(position, seat) for seat in seats]
     in_range = all(value is not None and -1 <= value <= 1 for value in values)
-    _require(in_range or set(values) == {None}, "evaluate must be from -1 to 1, or None")
+    require(in_range or set(values) == {None}, "evaluate must be from -1 to 1, or None")
+
+
+def _check_movers(match: Match) -> None:
+    game, movers = match.game, list(match.movers)
+    if match.turn is None:
+        require(not movers, "movers must be empty once the game is over")
+        return
+    playing = set(range(game.seats)).difference(game.out(match.position))
+    is_listed = match.turn in movers and len(movers) == len(playing.intersection(movers))
+    require(is_listed, "movers must list seats that are still in, each once, and turn among them")
+    for seat in movers:
+        own = game.for_mover(match.position, seat)
+        require(game.turn(own) == seat, f"for_mover must give the turn to seat {seat}")
+        require(list(game.movers(own)) == movers, "for_mover must not change the movers")
+        require(game.legal(own), f"seat {seat} is one of the movers, so it needs a legal move")
 
 
 def _check_moves(match: Match, legal: list[str], illegal: set[str]) -> None:
     game = match.game
     for move in legal:
         read = game.parse_move(move) == game.parse_move(f" {move.upper()}\n") == move
-        _require(read, f"{move!r} must be canonical, and read in any case and with space around")
+        require(read, f"{move!r} must be canonical, and read in any case and with space around")
         game.check(match.position, move)
+        require(_is_name(game.name_move(match.position, move)), f"{move!r} needs a short name")
     for text in (*sorted(illegal), *_NONSENSE):
         try:
             played = match.play(text).last_move
         except MoveError as error:
-            _require(0 < len(str(error)) <= 300, "a refusal needs a short reason")
+            require(0 < len(str(error)) <= 300, "a refusal needs a short reason")
         else:
-            _require(played in game.legal(match.position), f"{text[:40]!r} must be refused")
+            require(played in game.legal(match.position), f"{text[:40]!r} must be refused")
 
 
 def _check_step(match: Match, move: str) -> Match:
-    game, before = match.game, _view(match.game, match.position)
+    game, before = match.game, shown(match.game, match.position)
     after = match.play(move)
-    view = _view(game, after.position)
-    _require(_view(game, match.position) == before, "apply must not change its position")
+    view = shown(game, after.position)
+    require(shown(game, match.position) == before, "apply must not change its position")
     loaded = Match(game, match.seed, game.load(before["dump"]), match.ply).play(move)
-    _require(_view(game, loaded.position) == view, "apply must depend only on the dump and rng")
-    diff = _sent(game.diff(match.position, after.position), "diff")
+    require(shown(game, loaded.position) == view, "apply must depend only on the dump and rng")
+    diff = sent(game.diff(match.position, after.position), "diff")
     drawn = {name: cell for name, cell in {**before["cells"], **diff}.items() if cell is not None}
-    _require(drawn == view["cells"], "diff must turn the old cells into the new")
+    require(drawn == view["cells"], "diff must turn the old cells into the new")
     if game.keeps_turn(match.position, after.position):
-        _require(after.turn == match.turn, "keeps_turn needs the same seat to move again")
+        require(after.turn == match.turn, "keeps_turn needs the same seat to move again")
+    for seat in set(match.movers).intersection(after.movers) - {match.turn}:
+        old, new = (set(game.legal(game.for_mover(m.position, seat))) for m in (match, after))
+        require(old == new, f"the legal moves of seat {seat} must not depend on another mover's")
     return after
 
 
-def _view(game: Game[Any, Any], position: Any) -> dict[str, Any]:
-    """All that can be seen of a position, as a client would get it."""
-    parts = ("turn", "legal", "scores", "cells", "info", "out", "dump")
-    return {part: _sent(getattr(game, part)(position), part) for part in parts}
-
-
-def _sent(value: Any, name: str) -> Any:
-    def exact(digits: str) -> int:
-        _require(abs(int(digits)) <= 2**53, f"{name} must hold no integer beyond 2**53")
-        return int(digits)
-
-    try:
-        return json.loads(json.dumps(value, allow_nan=False), parse_int=exact)
-    except (TypeError, ValueError) as error:
-        raise ConformanceError(f"{name} must be JSON: {error}") from error
+def _is_name(text: object) -> bool:
+    return isinstance(text, str) and 0 < len(text) <= _LONGEST_NAME
 
 
 def _some(moves: list[str], rng: Random) -> list[str]:

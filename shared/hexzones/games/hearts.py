@@ -110,6 +110,7 @@ class Hearts(Game[Position, HeartsOptions]):
         shows_scores=True,
         thumbnail=fanned("qs", "ah", colour=TABLE.colour),
     )
+    lowest_wins = True
 
     @property
     def seats(self) -> int:

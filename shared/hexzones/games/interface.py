@@ -99,6 +99,9 @@ class Game(ABC, Generic[P, O]):
     has_secrets: ClassVar[bool] = False
     """A game that sets it implements `observe` and `sample`, and perhaps `observe_move`."""
 
+    lowest_wins: ClassVar[bool] = False
+    """Whether a low score is the better one."""
+
     def __init__(self, options: O, *, rules_version: int | None = None) -> None:
         self.options = options
         self.rules_version = self.version if rules_version is None else rules_version
@@ -166,10 +169,14 @@ class Game(ABC, Generic[P, O]):
         return self.apply(position, move, rng)
 
     def outcome(self, position: P) -> Outcome | None:
-        """None while the game goes on. By default the highest score wins."""
+        """None while the game goes on. By default the best score wins."""
         if self.turn(position) is not None:
             return None
-        return Outcome.from_scores(self.scores(position))
+        return Outcome.from_scores(self.merits(position))
+
+    def merits(self, position: P) -> Sequence[float]:
+        """The scores, turned so that more is better."""
+        return [-score if self.lowest_wins else score for score in self.scores(position)]
 
     def offered(self, position: P) -> Sequence[str]:
         """The moves that clients are sent as `legal`, where the whole list would be too long."""
@@ -227,7 +234,10 @@ class Game(ABC, Generic[P, O]):
         return position
 
     def observe_move(self, played: Played[P], viewer: int | None, now: P) -> str:
-        """What a viewer knows by `now` of an earlier move: the move, a part of it, or `HIDDEN`."""
+        """What a viewer knows by `now` of an earlier move: the move, a part of it, or `HIDDEN`.
+
+        Once every seat and a watcher know the whole move, it stays known.
+        """
         return played.move
 
     def sample(self, view: P, viewer: int | None, rng: Random) -> P:
@@ -238,6 +248,16 @@ class Game(ABC, Generic[P, O]):
         """The seats that may move now, `turn` among them. With several, implement `for_mover`."""
         turn = self.turn(position)
         return () if turn is None else (turn,)
+
+    @property
+    def is_simultaneous(self) -> bool:
+        """Whether there can be several `movers`."""
+        return type(self).movers is not Game.movers
+
+    @property
+    def has_views(self) -> bool:
+        """Whether seats can be shown different things."""
+        return self.has_secrets or self.is_simultaneous
 
     def for_mover(self, position: P, seat: int) -> P:
         """The same position, with the `turn` given to one of its `movers`.

@@ -1,11 +1,22 @@
 """A game in progress: the one place that ties a seed to the steps that draw on it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Self
 
 from hexzones.games.chance import chance
-from hexzones.games.interface import Game, IllegalMove, Outcome
+from hexzones.games.interface import Game, IllegalMove, Outcome, Played
+
+
+class KnownMove(NamedTuple):
+    """A move as far as one viewer knows it."""
+
+    move: str
+    name: str
+
+    @classmethod
+    def whole(cls, game: Game[Any, Any], played: Played[Any]) -> Self:
+        return cls(played.move, game.name_move(played.before, played.move))
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +33,8 @@ class Match:
     position: Any
     ply: int = 0
     last_move: str | None = None
+    played: Played[Any] | None = field(default=None, compare=False, repr=False)
+    """The last move, with its seat and the position before it."""
 
     @classmethod
     def start(cls, game: Game[Any, Any], seed: str) -> "Match":
@@ -46,6 +59,24 @@ class Match:
             position = game.for_mover(position, viewer)
         return game.observe(position, viewer) if game.has_secrets else position
 
+    def recall(self, played: Played[Any], viewer: int | None) -> str:
+        """What a viewer knows by now of one of this match's moves."""
+        game = self.game
+        return game.observe_move(played, viewer, self.position) if game.has_secrets else played.move
+
+    def known(self, played: Played[Any], viewer: int | None) -> KnownMove:
+        """As `recall`, with a name. That is made from the viewer's view, so it tells no more."""
+        game, move = self.game, self.recall(played, viewer)
+        if not game.has_secrets:
+            return KnownMove.whole(game, played)
+        if move != played.move:
+            return KnownMove(move, move)
+        return KnownMove(move, game.name_move(game.observe(played.before, viewer), move))
+
+    def is_public(self, played: Played[Any]) -> bool:
+        viewers = None, *range(self.game.seats)
+        return all(self.recall(played, viewer) == played.move for viewer in viewers)
+
     def play(self, text: str, seat: int | None = None) -> "Match":
         """The match after a move, or a `MoveError`. `seat` picks one of several movers."""
         game, position, turn = self.game, self.position, self.turn
@@ -54,16 +85,16 @@ class Match:
         if seat is not None and seat != turn:
             if seat not in self.movers:
                 raise IllegalMove(f"It is not the turn of seat {seat}.")
-            position = game.for_mover(position, seat)
+            position, turn = game.for_mover(position, seat), seat
         move = game.parse_move(text)
         # A refusal is shown to the mover, so it is made from what they know.
-        game.check(self.view(game.turn(position)) if game.has_secrets else position, move)
-        position = game.apply(position, move, chance(self.seed, self.ply))
-        return Match(game, self.seed, position, self.ply + 1, move)
+        game.check(game.observe(position, turn) if game.has_secrets else position, move)
+        after = game.apply(position, move, chance(self.seed, self.ply))
+        return Match(game, self.seed, after, self.ply + 1, move, Played(position, turn, move))
 
     def drop(self, seat: int) -> "Match | None":
         """The match going on without a seat, or None if it cannot."""
         position = self.game.drop(self.position, seat, chance(self.seed, f"drop {seat}"))
         if position is None:
             return None
-        return Match(self.game, self.seed, position, self.ply, self.last_move)
+        return Match(self.game, self.seed, position, self.ply, self.last_move, self.played)

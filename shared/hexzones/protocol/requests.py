@@ -120,6 +120,8 @@ class CreateGame(Request):
     locked: bool = False
     partners: list[Key] = Field(default_factory=list)
     staging: Staging = Staging()
+    partner_of: dict[Key, Key] = Field(default_factory=dict)
+    """By user: the one of `partners` that acts for them, and so is sent their view."""
 
 
 class Play(Request):

@@ -44,6 +44,7 @@ class Record(_Part):
     seed: str | None = None
     players: list[Player] = []
     moves: list[str]
+    moved_by: list[int] | None = None
     drops: list[Drop] = []
     result: Result | None = None
     scores: list[float] | None = None
@@ -92,16 +93,21 @@ def replay_record(data: object) -> Replayed:
 
 def _play(game: Game[Any, Any], record: Record) -> Match:
     if record.seed is None:
+        if game.has_secrets:
+            raise BadRecord("This game has secrets, which a record holds only once play is over.")
         game.start(_NoSeed())
+    seats = [None] * len(record.moves) if record.moved_by is None else record.moved_by
+    if len(seats) != len(record.moves):
+        raise BadRecord(f"There are {len(record.moves)} moves, but movedBy has {len(seats)} seats.")
     match, drops = Match.start(game, record.seed or ""), deque(record.drops)
-    for move in record.moves:
+    for move, seat in zip(record.moves, seats, strict=True):
         match = _drop_due(match, drops, len(record.moves))
         try:
-            before, match = match, match.play(move)
+            match = match.play(move, seat)
         except MoveError as error:
             raise BadRecord.at_move(match.ply + 1, move, error) from None
-        if record.seed is None:
-            game.apply(before.position, game.parse_move(move), _NoSeed())
+        if record.seed is None and match.played:
+            game.apply(match.played.before, match.played.move, _NoSeed())
     match = _drop_due(match, drops, len(record.moves))
     if drops:
         raise BadRecord(f"The drop after move {drops[0].ply} is out of order, or has no such move.")

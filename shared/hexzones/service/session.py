@@ -147,11 +147,15 @@ class ServiceSession:
             partial(self._autobahn.call, procedure, *arguments, options=options), seconds
         )
 
-    def publish(self, topic: str, event: Any, eligible: Sequence[str] | None) -> None:
+    def publish(
+        self, topic: str, event: Any, eligible: Sequence[str] | None, excluded: Sequence[str] = ()
+    ) -> None:
         if eligible is not None and not eligible:
             raise ValueError("The router takes an empty audience to mean everybody.")
         audience = eligible and list(eligible)
-        options = types.PublishOptions(exclude_me=False, eligible_authid=audience)
+        options = types.PublishOptions(
+            exclude_me=False, eligible_authid=audience, exclude_authid=list(excluded) or None
+        )
         self._autobahn.publish(topic, event, options=options)
 
     async def subscribe(self, topic: str, match: str, listener: Listener) -> int:
