@@ -15,3 +15,5 @@ class Job(TypedDict):
     seat: int
     seconds: NotRequired[float]
     """Set by the pool, once it knows how many others wait."""
+    longest: NotRequired[float]
+    """Likewise: the seconds after which an engine that overruns is stopped."""

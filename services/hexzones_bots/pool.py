@@ -40,8 +40,11 @@ class Pool:
             await self._free.acquire()
             waiting = len(self._asking) > self._size
             share = min(self._asking) * self._size / len(self._asking) if waiting else allowed
-            seconds = max(_SHORTEST_SECONDS, share)
-            search = asyncio.create_task(self._search({**job, "seconds": seconds}))
+            share = max(_SHORTEST_SECONDS, share)
+            longest = share if waiting else min(seconds, share + self._overrun / 2)
+            search = asyncio.create_task(
+                self._search({**job, "seconds": share, "longest": longest})
+            )
             self._searches.add(search)
             search.add_done_callback(self._finished)
             reply = await asyncio.shield(search)

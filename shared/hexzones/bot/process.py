@@ -3,6 +3,7 @@
 import asyncio
 import codecs
 import os
+import re
 import signal
 import sys
 from asyncio.subprocess import DEVNULL, PIPE
@@ -26,6 +27,7 @@ FLOOD_MEGABYTES = 4
 """What may be printed from one request for a move to the next."""
 
 _STDOUT, _STDERR, _CHANNEL = 1, 2, 3
+_MOVE = re.compile("move")
 _KEPT_CHARACTERS = 4000
 _DYING_SECONDS = 10
 _PYTHON_OUTPUT = {"PYTHONUNBUFFERED": "1", "PYTHONIOENCODING": "utf-8:backslashreplace"}
@@ -35,11 +37,18 @@ class Process(asyncio.SubprocessProtocol):
     """It talks on its standard streams, on a channel of its own, or not at all.
 
     A channel's two handles, to read and to write, end its command as `READ,WRITE`.
-    `ended` is done once it and all that it started are gone.
+    `ended` is done once it and all that it started are gone. With an `answer_line`, answers
+    are the whole lines that begin so, and the rest of its standard output is not logged.
     """
 
-    def __init__(self, talks: Literal["lines", "channel", "no"], log: Log) -> None:
+    def __init__(
+        self,
+        talks: Literal["lines", "channel", "no"],
+        log: Log,
+        answer_line: re.Pattern[str] | None = None,
+    ) -> None:
         self._talks, self._log, self._tree = talks, log, Tree()
+        self._answer_line = answer_line
         self._requests: asyncio.WriteTransport | None = None
         decoder = codecs.getincrementaldecoder("utf-8")
         self._decoders = {stream: decoder("replace") for stream in (_STDOUT, _STDERR, _CHANNEL)}
@@ -150,10 +159,11 @@ class Process(asyncio.SubprocessProtocol):
         if fd == _CHANNEL or (fd == _STDOUT and self._talks == "lines"):
             whole, end, self._unfinished_line = (self._unfinished_line + text).rpartition("\n")
             chatter = whole + end
-            if fd == _CHANNEL or "move" in whole:  # Line by line, a flood would hold up other bots.
+            # Line by line, a flood would hold up other bots.
+            if fd == _CHANNEL or (self._answer_line or _MOVE).search(whole):
                 lines = chatter.split("\n")[:-1]
                 chatter = "".join(f"{line}\n" for line in lines if not self._answers(line))
-            self._note(chatter if fd == _STDOUT else "", True)
+            self._note(chatter if fd == _STDOUT else "", True, logged=not self._answer_line)
         else:
             self._note(text, fd == _STDERR)
 
@@ -174,13 +184,16 @@ class Process(asyncio.SubprocessProtocol):
             return False
         if self._talks == "channel":
             self._answer.set_result(line)
+        elif self._answer_line:
+            if self._answer_line.match(line := line.strip()):
+                self._answer.set_result(line)
         elif words[0] == "move":
             self._answer.set_result("".join(words[1:]).strip())
         return self._answer.done()
 
-    def _note(self, text: str, is_error: bool) -> None:
-        if text:
-            self._last_output = (self._last_output + text)[-_KEPT_CHARACTERS:]
+    def _note(self, text: str, is_error: bool, *, logged: bool = True) -> None:
+        self._last_output = (self._last_output + text)[-_KEPT_CHARACTERS:]
+        if text and logged:
             self._log(text, is_error)
 
     def _kill(self) -> None:

@@ -2,10 +2,11 @@
 
 import asyncio
 import json
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import BaseModel, ValidationError
 
@@ -34,12 +35,17 @@ def open_bot(source: str | Recipe, conditions: Conditions | None = None) -> Play
     if source == "random":  # It takes no time, and is not worth a process.
         return Function(load_bot("random")[1], "random")
     recipe = find_recipe(source) if isinstance(source, str) else source
-    program = LinesProgram if recipe.speaks_lines else PythonProgram
+    from hexzones.bot.engines import ENGINES  # They build on this module.
+
+    usual = LinesProgram if recipe.speaks_lines else PythonProgram
+    program = ENGINES.get(recipe.language, usual)
     return program(recipe, conditions or Conditions())
 
 
 class Program(Player):
     """Its process lasts from game to game. One that has ended is replaced before the next."""
+
+    _answer_line: ClassVar[re.Pattern[str] | None] = None
 
     def __init__(self, recipe: Recipe, conditions: Conditions) -> None:
         self.name, self._recipe, self._conditions = recipe.name, recipe, conditions
@@ -57,7 +63,9 @@ class Program(Player):
         await self._stop()
         recipe, conditions = self._recipe, self._conditions
         command = [*conditions.wrapper, *recipe.run_command(await self._built())]
-        process = Process("lines" if recipe.speaks_lines else "channel", conditions.log)
+        process = Process(
+            "lines" if recipe.speaks_lines else "channel", conditions.log, self._answer_line
+        )
         await process.start(command, recipe.folder, conditions.environment, conditions.keyboard)
         self._process, self._owes_a_move = process, False
         conditions.on_start(process, False)

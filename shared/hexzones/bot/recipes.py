@@ -21,6 +21,7 @@ _HOST = (sys.executable, "-P", "-m", "hexzones.bot.host")
 # The serial collector and small first heap let many JVMs share a machine.
 _JAVA = ("-XX:+UseSerialGC", "-Xms16m", "-XX:-UsePerfData", "-Dfile.encoding=UTF-8")
 _PROGRAM = f"{OUT}{os.sep}bot{'.exe' if sys.platform == 'win32' else ''}"
+_EXAMPLES = {"exec": "./my_bot", "uci": "stockfish", "gtp": '"gnugo --mode gtp"'}
 _MAIN_NAMES = ("run", "bot", "mybot", "main", "index")
 
 
@@ -28,7 +29,7 @@ _MAIN_NAMES = ("run", "bot", "mybot", "main", "index")
 class Recipe:
     name: str
     language: str
-    """python, java, cpp, c, js, shell, or exec for a command or a finished program."""
+    """python, java, cpp, c, js, shell, uci, gtp, or exec for a command or a finished program."""
     run: tuple[str, ...]
     speaks_lines: bool = True
     """If not, it is a Python function, and `run` takes its channel as a last argument."""
@@ -48,11 +49,13 @@ class Recipe:
 
 
 def find_recipe(source: str) -> Recipe:
-    """For one of `BUILT_IN`, `FILE`, `FILE:FUNCTION`, a folder or `exec:COMMAND`, or `BadBot`."""
+    """For one of `BUILT_IN`, `FILE`, `FILE:FUNCTION`, a folder, or a command after `exec:`,
+    `uci:` or `gtp:`; or `BadBot`."""
     if source in BUILT_IN:
         return Recipe(source, "python", (*_HOST, source), speaks_lines=False)
-    if source.startswith("exec:"):
-        return _of_command(source.removeprefix("exec:").strip())
+    language, colon, command = source.partition(":")
+    if colon and language in _EXAMPLES:
+        return _of_command(language, command.strip())
     if source and os.path.isdir(source):  # noqa: PTH112 (`is_dir` raises where it may not look.)
         return _of_folder(Path(source).resolve())
     path, function = file_and_function(source)
@@ -62,18 +65,22 @@ def find_recipe(source: str) -> Recipe:
     return _of_file(path)
 
 
-def _of_command(command: str) -> Recipe:
+def _of_command(language: str, command: str) -> Recipe:
     try:
         words = [word.strip('"') for word in shlex.split(command, posix=sys.platform != "win32")]
     except ValueError as error:
         raise BadBot(f"Cannot read the command {command}: {error}.") from None
     if not words:
-        raise BadBot("exec: needs a command, as in exec:./my_bot.")
+        raise BadBot(f"{language}: needs a command, as in {language}:{_EXAMPLES[language]}.")
     files = [word for word in words if re.fullmatch(r"[\w ./\\:~-]*[./\\][\w-]*[^\W\d]\w*", word)]
-    name = Path(files[-1] if files else words[0]).stem
+    # An engine's later words are its settings, unless an interpreter runs it.
+    is_own = language != "exec" and not re.match(
+        r"python|java$|node$|(ba)?sh$", Path(words[0]).stem
+    )
+    name = Path(files[-1] if files and not is_own else words[0]).stem
     if sys.platform == "win32":
-        return Recipe(name, "exec", (_tool(words[0]), *words[1:]))
-    return Recipe(name, "exec", ("/bin/sh", "-c", command))
+        return Recipe(name, language, (_tool(words[0]), *words[1:]))
+    return Recipe(name, language, ("/bin/sh", "-c", command))
 
 
 def _of_folder(folder: Path) -> Recipe:

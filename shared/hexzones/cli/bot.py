@@ -29,7 +29,7 @@ def bot(
         typer.Argument(
             metavar="BOT",
             help="A .py, .java, .cpp, .c or .js file, FILE.py:FUNCTION, a folder, exec:COMMAND, "
-            "or one of ours: random, easy, medium, hard.",
+            "an engine as uci:COMMAND or gtp:COMMAND, or one of ours: random, easy, medium, hard.",
         ),
     ] = None,
     url: Url = DEFAULT_URL,
@@ -52,7 +52,12 @@ def bot(
     against: Annotated[
         str, typer.Option(metavar="BOT", help="The opponent.", rich_help_panel=_LOCAL)
     ] = "random",
-    kind: Annotated[str, typer.Option(help="The game.", rich_help_panel=_LOCAL)] = "othello",
+    kind: Annotated[
+        str,
+        typer.Option(
+            help="The game.", show_default="othello, or an engine's own", rich_help_panel=_LOCAL
+        ),
+    ] = "othello",
     options: Annotated[
         str, typer.Option(metavar="JSON", help="The game's options.", rich_help_panel=_LOCAL)
     ] = "{}",
@@ -103,6 +108,7 @@ def bot(
     ] = None,
 ) -> None:
     """Run a bot in a league, or without --league against another bot on this machine."""
+    from hexzones.bot.engines import ENGINES
     from hexzones.bot.faults import BadBot
     from hexzones.bot.programs import open_bot
     from hexzones.games import BadOptions, UnknownGame
@@ -134,6 +140,9 @@ def bot(
             return
         from hexzones.cli.bot_match import Trial, rules_for_two
 
+        for protocol, engine in ENGINES.items():
+            if "kind" not in given and any(s.startswith(f"{protocol}:") for s in (source, against)):
+                kind = engine.kind
         trial = Trial(
             rules_for_two(kind, options),
             games=_SPRT_GAMES if sprt and "games" not in given else games,
