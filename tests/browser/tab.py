@@ -55,6 +55,12 @@ class Tab:
         await self.button(action).click()
         await self.dialog.locator(".danger").click()
 
+    async def download(self, button: str) -> str:
+        """The text of the file that a button saves."""
+        async with self.page.expect_download() as download:
+            await self.button(button).click()
+        return (await (await download.value).path()).read_text(encoding="utf-8-sig")
+
     async def start(self, title: str, way: str) -> None:
         """Chooses a game in the lobby, and presses one of its buttons."""
         await self.choose(title)

@@ -89,9 +89,7 @@ async def test_a_spectator_follows_a_game_live_and_takes_its_record_home(crowd):
     await expect(green.result).to_be_visible()
     await green.shows(end["cells"])
 
-    async with green.page.expect_download() as download:
-        await green.button("Download the record").click()
-    record = json.loads((await (await download.value).path()).read_text())
+    record = json.loads(await green.download("Download the record"))
     await expect(green.region("Moves").locator("li span")).to_have_text(record["moves"])
     assert len(record["moves"]) == end["ply"]
 

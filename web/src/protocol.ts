@@ -26,3 +26,5 @@ export type Rating = Pick<wire.UserRating, "rating" | "games" | "provisional">;
 
 /** Where a list goes on. Only the server reads it. */
 export type Cursor = string | null;
+
+export type LeagueFormat = wire.League["format"];

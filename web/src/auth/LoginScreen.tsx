@@ -7,19 +7,19 @@ import { SignInCard } from "./SignInCard";
 export function LoginScreen() {
   const guests = useCatalog()?.guests ?? true;
   const asked = destination(here());
-  const invited = asked.startsWith("/game/");
+  const invitedTo = /^\/(game|league)\//.exec(asked)?.[1];
   return (
     <main className="login">
       <header>
         <Logo />
         <h1>Hexzones</h1>
         <p className="muted">
-          {invited
-            ? "A game is waiting for you. Say who you are."
+          {invitedTo
+            ? `A ${invitedTo} is waiting for you. Say who you are.`
             : "Board games with friends, computers and bots."}
         </p>
       </header>
-      <SignInCard newcomer={/^\/(game|league)\//.test(asked) ? "guest" : "login"} guests={guests} />
+      <SignInCard newcomer={invitedTo ? "guest" : "login"} guests={guests} />
     </main>
   );
 }

@@ -7,8 +7,6 @@ import { pointsText } from "../ui/wording";
 
 /** With more games to a pair, their cell shows the sum, which opens them. */
 const MOST_APART = 4;
-/** With more entrants it shows one row, since drawing every pair at each update stalls the page. */
-const MOST_ROWS = 40;
 
 const pairKey = (users: User[]) =>
   users
@@ -28,8 +26,6 @@ interface Props {
 
 /** Each entrant's results against each other one. */
 export function CrossTable({ users, games, rounds }: Props) {
-  const [chosen, choose] = useState<string>();
-  const only = users.length > MOST_ROWS && (users.find(({ id }) => id === chosen) ?? users[0]);
   const byPair = new Map<string, LeagueGame[]>();
   for (const game of games.filter(({ status }) => status !== "pending")) {
     const key = pairKey(game.players);
@@ -42,20 +38,6 @@ export function CrossTable({ users, games, rounds }: Props) {
       <h2 id="cross-table" className="padded">
         Cross table
       </h2>
-      {only && (
-        <label className="padded spread">
-          Results of
-          <select value={only.id} onChange={(event) => choose(event.target.value)}>
-            {[...users]
-              .sort((a, b) => a.username.localeCompare(b.username, undefined, { numeric: true }))
-              .map(({ id, username }) => (
-                <option key={id} value={id}>
-                  {username}
-                </option>
-              ))}
-          </select>
-        </label>
-      )}
       <div className="scrolls" tabIndex={0} role="group" aria-labelledby="cross-table">
         <table className="cross">
           <thead>
@@ -69,11 +51,11 @@ export function CrossTable({ users, games, rounds }: Props) {
             </tr>
           </thead>
           <tbody>
-            {(only ? [only] : users).map((user) => (
+            {users.map((user, index) => (
               <tr key={user.id}>
                 <th scope="row">
                   <span>
-                    <small>{users.indexOf(user) + 1}</small> <UserName user={user} />
+                    <small>{index + 1}</small> <UserName user={user} />
                   </span>
                 </th>
                 {users.map((other) => (
@@ -102,7 +84,7 @@ export function CrossTable({ users, games, rounds }: Props) {
 function Legend({ games }: { games: LeagueGame[] }) {
   const parts = [
     games.some(({ forfeit }) => forfeit) && "+ won and − lost by forfeit, with no game played.",
-    games.some(({ status }) => status === "running") && "• is being played.",
+    games.some(({ status }) => status === "running") && "•\u00a0is being played.",
   ].filter(Boolean);
   return parts.length > 0 && <p className="note legend">{parts.join(" ")}</p>;
 }

@@ -7,8 +7,10 @@ import { inLobbyOrder } from "../looks";
 import { Emblem } from "../looks/Emblem";
 import { MoreButton } from "../ui/MoreButton";
 import { Placeholder } from "../ui/Placeholder";
+import { useNow } from "../ui/useNow";
 import { useTitle } from "../ui/useTitle";
-import { counted } from "../ui/wording";
+import { counted, momentText } from "../ui/wording";
+import { FORMATS } from "./formats";
 import { LeagueStatus } from "./LeagueStatus";
 import { NewLeagueDialog } from "./NewLeagueDialog";
 
@@ -17,15 +19,16 @@ const REFRESH = { pollingInterval: 5000, skipPollingIfUnfocused: true };
 export function LeaguesScreen() {
   const list = queries.useLeaguesInfiniteQuery(undefined, REFRESH);
   const leagues = list.data?.pages.flatMap((page) => page.leagues);
-  const games = inLobbyOrder(useCatalog()?.games ?? []).filter((game) => game.seats === 2);
+  const games = inLobbyOrder(useCatalog()?.games ?? []);
   const [isCreating, setCreating] = useState(false);
+  const now = useNow(60_000);
   useTitle("Leagues");
   return (
     <main className="page medium stack">
       <header className="spread">
         <div>
           <h1>Leagues</h1>
-          <p className="muted">Everyone plays everyone, people and bots alike.</p>
+          <p className="muted">Round robin, Swiss, knockout or arena, for people and bots.</p>
         </div>
         <button className="button primary" disabled={!games[0]} onClick={() => setCreating(true)}>
           <Plus /> New league
@@ -46,11 +49,13 @@ export function LeaguesScreen() {
                     <bdi>{league.name}</bdi>
                   </b>
                   <small>
-                    No. {league.number} · <Terms kind={league.kind} clock={league.clock} /> ·{" "}
+                    No. {league.number} · {FORMATS[league.format].title} ·{" "}
+                    <Terms kind={league.kind} clock={league.clock} rated={league.rated} /> ·{" "}
                     {counted(league.entrants, "entrant")}
+                    {league.startsAt && ` · starts ${momentText(league.startsAt, now)}`}
                   </small>
                 </span>
-                <LeagueStatus status={league.status} />
+                <LeagueStatus league={league} />
               </Link>
             </li>
           ))}

@@ -18,10 +18,12 @@ export function Podium({ league }: { league: League }) {
           {rows.map(({ user }) => (
             <UserName key={user.id} user={user} />
           ))}
-          <small>
-            {pointsText(rows[0]!.points)} {rows[0]!.points <= 1 ? "point" : "points"}
-            {rows.length > 1 && " each"}
-          </small>
+          {league.format !== "knockout" && (
+            <small>
+              {pointsText(rows[0]!.points)} {rows[0]!.points <= 1 ? "point" : "points"}
+              {rows.length > 1 && " each"}
+            </small>
+          )}
           <span className="place" data-place={place} style={{ "--rank": place } as CSSProperties}>
             {place}
           </span>

@@ -8,7 +8,7 @@ interface Props {
   onReady(): Promise<unknown>;
 }
 
-/** What an entrant of a running league is to do next. */
+/** The way to an entrant's game, or to their next. */
 export function Readiness({ mine, onReady }: Props) {
   const { run, busy } = useAction();
   if (mine.game) {
@@ -18,7 +18,7 @@ export function Readiness({ mine, onReady }: Props) {
       </Link>
     );
   }
-  if (mine.ready) return <p className="muted">Waiting for your next opponent…</p>;
+  if (mine.ready) return null;
   return (
     <div className="readiness">
       <button className="button primary" aria-busy={busy} onClick={() => run(onReady)}>

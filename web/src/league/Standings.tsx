@@ -1,24 +1,24 @@
-import type { CSSProperties } from "react";
+import { useState, type CSSProperties } from "react";
 import { useMe } from "../auth/signIn";
 import type { League, Standing } from "../protocol";
 import { UserName } from "../ui/UserName";
 import { counted, pointsText } from "../ui/wording";
 import { Countdown } from "./Countdown";
+import { scoringText } from "./formats";
+import { isSought, NameSearch } from "./NameSearch";
+import { Pager, usePages } from "./Pager";
 import { decidingTieBreaks } from "./tieBreaks";
 
-const COLUMNS = [
+/** A longer table comes in pages. */
+const MOST_UNPAGED = 30;
+const PAGE = 20;
+
+const COUNTS = [
   ["played", "P", "Played"],
   ["wins", "W", "Wins"],
   ["draws", "D", "Draws"],
   ["losses", "L", "Losses"],
-  ["headToHead", "H2H", "Head-to-head: points against those level on points"],
-  ["sonnebornBerger", "SB", "Sonneborn-Berger, the second tie-break"],
 ] as const;
-
-const LEGEND = {
-  headToHead: "H2H: points from the games among those who are level.",
-  sonnebornBerger: "SB: the points of each opponent beaten, and half of those drawn with.",
-};
 
 const FAULTS = [
   ["crashes", "crash", "crashes"],
@@ -29,63 +29,84 @@ const FAULTS = [
 
 export function Standings({ league }: { league: League }) {
   const me = useMe();
-  const { standings, status, finished, total } = league;
+  const { standings, status } = league;
   const hasBegun = status !== "waiting";
-  const columns = hasBegun ? COLUMNS : [];
-  const deciding = [...decidingTieBreaks(standings)];
-  const classOf = (field: string) =>
-    deciding.some((each) => each === field) ? `${field} deciding` : field;
+  const isLong = standings.length > MOST_UNPAGED;
+  const [typed, setTyped] = useState("");
+  const found = isLong && typed ? standings.filter(({ user }) => isSought(user, typed)) : standings;
+  const pages = usePages(found, isLong ? PAGE : MOST_UNPAGED);
+  const onPage = new Set(pages.shown);
+  const rows = standings.filter((row) => onPage.has(row) || row.user.id === me.id);
+
+  const deciding = decidingTieBreaks(pages.shown);
+  const tieBreaks = (hasBegun ? league.tieBreaks : []).map((tieBreak, index) => ({
+    ...tieBreak,
+    className: `tie-break ${tieBreak.name} ${deciding.has(index) ? "deciding" : ""}`,
+  }));
+  const counts = hasBegun ? COUNTS : [];
+  const scoring = hasBegun && league.format !== "knockout" && scoringText(league);
   return (
-    <section className="card" aria-labelledby="standings">
+    <section className="card table-card" aria-labelledby="standings">
       <header className="spread padded">
         <h2 id="standings">
           {{ waiting: "Entrants", running: "Standings", finished: "Final table" }[status]}
         </h2>
-        <span className="row muted">
-          {status === "running" && (
-            <progress value={finished} max={total} aria-label="Games played" />
-          )}
-          {hasBegun ? `${finished} of ${counted(total, "game")}` : `${standings.length} so far`}
-        </span>
+        <Progress league={league} />
       </header>
+      {isLong && (
+        <div className="list-tools">
+          <NameSearch typed={typed} onType={(text) => (setTyped(text), pages.turnTo(null))} />
+          <Pager pages={pages} of="the table" />
+        </div>
+      )}
       {standings.length === 0 ? (
         <p className="empty">Players and bots appear here as they join.</p>
       ) : (
         <table
           className="ranking standings"
           aria-labelledby="standings"
-          style={{ "--rows": standings.length } as CSSProperties}
+          style={{ "--rows": isLong ? PAGE + 2 : standings.length } as CSSProperties}
         >
           <thead className={hasBegun ? undefined : "unseen"}>
             <tr>
               <th>#</th>
               <th className="name">Entrant</th>
-              {columns.map(([field, short, long]) => (
-                <th key={field} className={classOf(field)}>
+              {counts.map(([field, short, long]) => (
+                <th key={field} className={field}>
                   <abbr title={long}>{short}</abbr>
+                </th>
+              ))}
+              {tieBreaks.map(({ name, short, title, className }) => (
+                <th key={name} className={className}>
+                  <abbr title={title}>{short}</abbr>
                 </th>
               ))}
               {hasBegun && <th>Points</th>}
             </tr>
           </thead>
           <tbody>
-            {standings.map((row, index) => (
+            {rows.map((row) => (
               <tr key={row.user.id} aria-current={row.user.id === me.id}>
                 <td>
-                  <span className="place" data-place={row.medal ?? undefined}>
-                    {hasBegun ? row.rank : index + 1}
+                  <span className="place" data-place={medalOf(row, league)}>
+                    {hasBegun ? row.rank : standings.indexOf(row) + 1}
                   </span>
                 </td>
                 <th scope="row" className="name">
                   <span className="entrant">
                     <UserName user={row.user} />
-                    <Absence row={row} status={status} />
+                    <Absence row={row} league={league} />
                   </span>
                   <Faults row={row} />
                 </th>
-                {columns.map(([field]) => (
-                  <td key={field} className={classOf(field)}>
+                {counts.map(([field]) => (
+                  <td key={field} className={field}>
                     {row[field]}
+                  </td>
+                ))}
+                {tieBreaks.map(({ name, className }, index) => (
+                  <td key={name} className={className}>
+                    {row.tieBreaks[index]}
                   </td>
                 ))}
                 {hasBegun && <td className="key">{pointsText(row.points)}</td>}
@@ -94,15 +115,47 @@ export function Standings({ league }: { league: League }) {
           </tbody>
         </table>
       )}
-      {deciding.length > 0 && (
-        <p className="note legend">{deciding.map((field) => LEGEND[field]).join(" ")}</p>
+      {standings.length > 0 && found.length === 0 && <p className="empty">Nobody has that name.</p>}
+      {(scoring || tieBreaks.length > 0) && (
+        <ul className="note legend">
+          {scoring && <li>{scoring}</li>}
+          {tieBreaks.map(({ name, short, title, about, className }) => (
+            <li key={name} className={className}>
+              <b>{`${short}, ${title}:`}</b> {about}
+            </li>
+          ))}
+        </ul>
       )}
     </section>
   );
 }
 
-function Absence({ row, status }: { row: Standing; status: League["status"] }) {
+/** Early on, half the table shares first place. */
+function medalOf({ medal }: Standing, { status, standings }: League): number | undefined {
+  const isCommon = medal && standings.filter((row) => row.medal === medal).length > 3;
+  return (status === "running" && isCommon) || !medal ? undefined : medal;
+}
+
+function Progress({ league }: { league: League }) {
+  const { status, format, finished, total, standings, roster } = league;
+  if (status === "waiting") {
+    const expected = roster > 0 ? `, ${roster} on the roster` : "";
+    return <span className="muted">{`${standings.length} so far${expected}`}</span>;
+  }
+  if (format !== "round_robin")
+    return <span className="muted">{counted(finished, "game")} over</span>;
+  return (
+    <span className="row muted">
+      {status === "running" && <progress value={finished} max={total} aria-label="Games played" />}
+      {finished} of {counted(total, "game")}
+    </span>
+  );
+}
+
+function Absence({ row, league: { status, format } }: { row: Standing; league: League }) {
   if (row.withdrawn) return <small> {row.removed ? "removed" : "withdrawn"}</small>;
+  if (status === "finished") return null;
+  if (row.eliminated) return <small> out</small>;
   if (row.forfeitAt) {
     return (
       <small className="fault">
@@ -111,7 +164,8 @@ function Absence({ row, status }: { row: Standing; status: League["status"] }) {
       </small>
     );
   }
-  return !row.online && status !== "finished" && <small> offline</small>;
+  if (row.resting) return <small> {format === "arena" ? "paused" : "sits out"}</small>;
+  return !row.online && <small> offline</small>;
 }
 
 function Faults({ row }: { row: Standing }) {

@@ -1,16 +1,13 @@
 import type { Standing } from "../protocol";
 
-export type TieBreak = "headToHead" | "sonnebornBerger";
-type Row = Pick<Standing, "points" | TieBreak>;
-
-/** The tie-breaks that part two neighbours of a table. */
-export function decidingTieBreaks(rows: Row[]): Set<TieBreak> {
-  const deciding = new Set<TieBreak>();
+/** The indexes of the tie-breaks that part two neighbours of a table. */
+export function decidingTieBreaks(rows: Pick<Standing, "points" | "tieBreaks">[]): Set<number> {
+  const deciding = new Set<number>();
   rows.forEach((row, index) => {
     const next = rows[index + 1];
     if (next?.points !== row.points) return;
-    if (next.headToHead !== row.headToHead) deciding.add("headToHead");
-    else if (next.sonnebornBerger !== row.sonnebornBerger) deciding.add("sonnebornBerger");
+    const first = row.tieBreaks.findIndex((value, at) => value !== next.tieBreaks[at]);
+    if (first >= 0) deciding.add(first);
   });
   return deciding;
 }

@@ -2,7 +2,7 @@ import { createApi, type BaseQueryFn } from "@reduxjs/toolkit/query/react";
 import type { Arguments, Procedure, Reply } from "../../client/calls";
 import type { Status } from "../../client/status";
 import { linkChanged } from "../auth/session";
-import type { Catalog, Cursor, Kind, TimeControl } from "../protocol";
+import type { Catalog, Cursor, Kind } from "../protocol";
 import type { Thunk } from "../store";
 import { link } from "./link";
 import { asRefusal, type Refusal } from "./refusal";
@@ -53,8 +53,8 @@ export const queries = createApi({
       ],
     }),
     ownLeagues: build.query<Reply<"league.mine">, string>({ query: () => ["league.mine"] }),
-    leagueDefaults: build.query<Reply<"league.defaults">, TimeControl>({
-      query: (clock) => ["league.defaults", { clock }],
+    leagueDefaults: build.query<Reply<"league.defaults">, Arguments<"league.defaults">>({
+      query: (terms) => ["league.defaults", terms],
     }),
     leagues: build.infiniteQuery<Reply<"league.list">, void, Cursor>({
       infiniteQueryOptions: paged,

@@ -1,7 +1,7 @@
 import { goTo, here } from "../address";
 import { coalesce } from "../../client/coalesce";
 import { link } from "../link/link";
-import type { Notice } from "../protocol";
+import type { Notice, State } from "../protocol";
 import { dismissed, toasted } from "../shell/toasts";
 import type { RootState, Thunk } from "../store";
 import { refreshMine } from "./lists";
@@ -10,6 +10,7 @@ import { refreshPending } from "./pending";
 import { roomsHeard } from "./rooms";
 
 const OFFERED = "You are offered a rematch.";
+const SLOW_SECONDS = 3600;
 
 export function goToGame(id: string): void {
   if (here().pathname !== `/game/${id}`) goTo(`/game/${id}`);
@@ -23,6 +24,18 @@ function isExpectingGame({ games, session }: RootState): boolean {
   const myId = session.credentials?.user.id;
   if (!state?.players.some((player) => player.id === myId)) return !!state?.league;
   return state.status === "over";
+}
+
+function isPlaying({ games, session }: RootState): boolean {
+  const state = games[here().pathname.split("/")[2] ?? ""]?.replica.state;
+  const myId = session.credentials?.user.id;
+  return !!state && !state.result && state.players.some((player) => player.id === myId);
+}
+
+/** A league's clock runs from the first move, so a game on a fast one cannot wait for a click. */
+function isUrgent({ league, timeControl: clock, result }: State): boolean {
+  if (!league || !clock || result) return false;
+  return ("perMove" in clock ? clock.perMove : clock.initial) < SLOW_SECONDS;
 }
 
 /** Hears what the server tells this user alone. Returns the function that stops it. */
@@ -41,8 +54,12 @@ export const followNotices =
         (room) => dispatch(roomsHeard([room])),
         () => {},
       );
-      if (isExpectingGame(getState())) goToGame(id);
-      else pointTo(id, "A game of yours has started.", "Play");
+      if (isExpectingGame(getState())) return goToGame(id);
+      pointTo(id, "A game of yours has started.", "Play");
+      link.call(`game.${id}.state`, {}, leaving.signal).then(
+        (state) => isUrgent(state) && !isPlaying(getState()) && goToGame(id),
+        () => {},
+      );
     }
 
     function pointTo(id: string, text: string, action: string) {
@@ -55,6 +72,10 @@ export const followNotices =
     function onEvent(notice: Notice) {
       if (notice.type === "start") begin(notice.game);
       if (notice.type === "room") dispatch(roomsHeard([notice.room]));
+      if (notice.type === "bye") {
+        const link = { href: `/league/${notice.league}`, text: "See the league" };
+        dispatch(toasted({ text: `You have a bye in round ${notice.round}.`, link }));
+      }
       if (notice.type === "pending") void refresh();
       if (notice.type === "rematch") pointTo(notice.game, OFFERED, "See it");
       if (notice.type === "rematchWithdrawn") dispatch(dismissed(OFFERED));

@@ -68,3 +68,13 @@ export function dateText(iso: string): string {
     .toLocaleDateString(undefined, { dateStyle: "medium" })
     .replaceAll(" ", "\u00a0");
 }
+
+/** The time of day, with its date unless that is today's. */
+export function momentText(iso: string, now: number): string {
+  const moment = new Date(iso);
+  const isToday = moment.toDateString() === new Date(now).toDateString();
+  return moment.toLocaleString(undefined, {
+    dateStyle: isToday ? undefined : "medium",
+    timeStyle: "short",
+  });
+}
