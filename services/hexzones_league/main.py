@@ -14,6 +14,7 @@ from hexzones_league.entries import Entries
 from hexzones_league.games import Games
 from hexzones_league.listing import Listing
 from hexzones_league.organiser import Organiser
+from hexzones_league.paperwork import Paperwork
 from hexzones_league.ratings.ratings import Ratings
 from hexzones_league.ratings.store import Store as RatingStore
 from hexzones_league.store import Store
@@ -40,6 +41,7 @@ async def _serve_leagues(host: Host) -> None:
     organiser = Organiser(host, store, editor, games, entries, views)
     listing = Listing(host, store, editor)
     arbiter = Arbiter(editor, games, listing, organiser, views)
+    paperwork = Paperwork(editor, organiser, views)
     host.serve(
         {
             "league.create": Procedure(requests.CreateLeague, creation.create),
@@ -68,6 +70,8 @@ async def _serve_leagues(host: Host) -> None:
             "reset": Procedure(requests.Reset, organiser.reset),
             "remove": Procedure(requests.Remove, organiser.remove),
             "delete": Procedure(requests.Delete, organiser.delete),
+            "roster": Procedure(requests.SetRoster, paperwork.roster),
+            "export": Procedure(requests.Export, paperwork.export),
             "award": Procedure(requests.Award, arbiter.award),
             "correct": Procedure(requests.Correct, arbiter.correct),
             "pair": Procedure(requests.Pair, arbiter.pair),

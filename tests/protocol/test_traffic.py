@@ -134,6 +134,9 @@ async def run_league(traffic, clients):
     arena = f"league.{(await first('league.create', kind='tictactoe', format='arena'))['id']}."
     await first(arena + "join")
     await first(arena + "rest")
+    [row] = (await first(arena + "roster", text="Amber,17,1"))["rows"]
+    await second(arena + "invitation", code=row["code"])
+    await first(arena + "export")
 
 
 async def test_all_traffic_fits_the_schema(players):

@@ -35,7 +35,7 @@ class Admin:
 
     async def _award(self, request: Unstuck) -> None:
         winner = request.winner_turn_id - 1 if request.winner_turn_id else None
-        for game in await started_games(self._link, self._league["id"]):
+        for game in await started_games(self._link, self._league):
             if game_number(game["id"]) == request.game_id:
                 return await self._call("award", game=game["id"], winner=winner)
         raise NotFound("This tournament has no such game.")

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager, contextmanager, suppress
 
 from hexzones.client.scoreboard import League
 from hexzones.protocol import uris
-from hexzones.protocol.errors import Forbidden, Invalid, NotFound
+from hexzones.protocol.errors import Forbidden, Invalid, NotFound, WrongPassword
 from hexzones.service.host import Host
 from hexzones.service.outages import keep_trying
 from hexzones.service.rates import Rate
@@ -52,14 +52,18 @@ class Reception:
     @asynccontextmanager
     async def enter(self, league: League, request: SignIn, address: str) -> AsyncIterator[str]:
         """Gives the bot's user id. If it leaves before the start, it is dropped."""
-        name = request.user_name
-        actor = await self._actors.ensure("coordinator", f"{league['id']} {name}", name, address)
-        is_open = league["status"] == "waiting"
-        holding = self._names.hold(actor.id, request.user_password, address, may_lock=is_open)
+        name, password, code = request.user_name, request.user_password, None
+        key = f"{league['id']} {name}"
+        if password and (listed := await self._name_on_roster(league, password)):
+            name, key, password, code = listed, f"{league['id']}/{listed}", None, password
+        actor = await self._actors.ensure("coordinator", key, name, address)
+        is_new = all(row["user"]["id"] != actor.id for row in league["standings"])
+        may_lock = is_new or league["status"] == "waiting"
+        holding = self._names.hold(actor.id, password, address, may_lock=may_lock)
         async with holding as mark_leaving, actor.online():
             try:
                 try:
-                    await actor.call(uris.league(league["id"], "join"))
+                    await actor.call(uris.league(league["id"], "join"), code=code, brief=True)
                 except Forbidden as error:
                     raise Invalid(str(error)) from None  # The original's 400.
                 yield actor.id
@@ -69,3 +73,10 @@ class Reception:
                     withdraw = uris.league(league["id"], "withdraw")
                     leaving = keep_trying(lambda: actor.call(withdraw, ifWaiting=True))
                     await wait_at_most(_LEAVING_SECONDS, leaving)
+
+    async def _name_on_roster(self, league: League, code: str) -> str | None:
+        if league["roster"]:
+            with suppress(WrongPassword, Invalid):
+                procedure = uris.league(league["id"], "invitation")
+                return (await self.host.link.call(procedure, code=code))["name"]
+        return None

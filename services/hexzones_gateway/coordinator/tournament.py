@@ -6,7 +6,7 @@ from contextlib import aclosing, contextmanager, suppress
 from time import monotonic
 
 from hexzones.client import Link
-from hexzones.client.scoreboard import League, follow_league
+from hexzones.client.scoreboard import League, follow_league, league_games
 from hexzones.protocol import uris
 from hexzones.protocol.errors import NotFound
 from hexzones.protocol.messages.leagues import LeagueGame, Standing
@@ -29,17 +29,20 @@ _REST_FACTOR, _LONGEST_REST_SECONDS = 4, 10
 """After listing the games, it rests this many times as long as that took."""
 _BYTES_A_SECOND = 2_000_000
 """The list of games grows long, and must leave a classroom's network free for the moves."""
+_ARENA_GAMES = 500
 _KEEPING_UP = 8
 """A client with more packets unread is sent no lists until it has caught up."""
 
 
-async def started_games(link: Link, league_id: str) -> list[LeagueGame]:
-    games, after = [], None
-    while True:
-        page = await link.call(uris.league(league_id, "games"), after=after)
-        games += [game for game in page["games"] if game["status"] != "pending"]
-        if (after := page["next"]) is None:
-            return games
+async def started_games(link: Link, league: League) -> list[LeagueGame]:
+    """Only the latest of an arena, which has no end of them."""
+    games, is_arena = [], league["format"] == "arena"
+    async for game in league_games(link, league["id"], newestFirst=is_arena):
+        if game["status"] != "pending":
+            games.append(game)
+        if is_arena and len(games) >= _ARENA_GAMES + league["total"] - league["finished"]:
+            break
+    return games[::-1] if is_arena else games
 
 
 class Tournament:
@@ -111,7 +114,7 @@ class Tournament:
 
     async def _list(self) -> None:
         league, link = self._league, self._host.link
-        games = [] if league["status"] == "waiting" else await started_games(link, league["id"])
+        games = [] if league["status"] == "waiting" else await started_games(link, league)
         players = _players(league)
         rows = [_game(game, players) for game in _among(players, games)]
         self._lists = {

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, closing
 
 from hexzones.client.entrant import Entrant
 from hexzones.client.scoreboard import League
-from hexzones.protocol.errors import CallError, Forbidden
+from hexzones.protocol.errors import CallError, Forbidden, Invalid
 from hexzones.service.calls import named
 from hexzones_gateway.coordinator import admin
 from hexzones_gateway.coordinator.admin import Admin
@@ -90,6 +90,8 @@ class Visitor:
 
     async def _take_role(self, league: League, request: SignIn) -> None:
         link, connection = self._host.link, self._connection
+        if league["seats"] != 2:
+            raise Invalid(f"This league's games have {league['seats']} seats; Socket.IO has two.")
         written = notation(league["kind"], league["options"])
         self._welcome = event("ok_signin")
         if request.user_role == "admin":

@@ -17,8 +17,9 @@ from hexzones.client.replica import State, seconds_left
 from hexzones.client.scoreboard import League, follow_league
 from hexzones.games import new_game
 from hexzones.protocol import uris
-from hexzones.protocol.errors import CallError, Forbidden, GameOver, Unavailable
+from hexzones.protocol.errors import CallError, Forbidden, GameOver, NotFound, Unavailable
 from hexzones.protocol.messages.games import Result
+from hexzones.protocol.users import User
 
 
 class Finished(NamedTuple):
@@ -30,6 +31,17 @@ class Finished(NamedTuple):
     def result(self) -> Result:
         assert self.state["result"] is not None
         return self.state["result"]
+
+    @property
+    def opponents(self) -> list[User]:
+        return [user for seat, user in enumerate(self.state["players"]) if seat != self.seat]
+
+    @property
+    def verdict(self) -> str:
+        """Such as "won", or among more than two, "took place 2"."""
+        if len(self.opponents) > 1 and self.result["winner"] != self.seat:
+            return f"took place {self.result['ranks'][self.seat]}"
+        return {self.seat: "won", None: "drew"}.get(self.result["winner"], "lost")
 
 
 async def _catch_up(game: Follower, state: State, bot: Player, narrator: Narrator) -> None:
@@ -84,10 +96,14 @@ async def play_league(
     bot: Bot | Player,
     tell: Callable[[Finished], object] = lambda _: None,
     on_entry: Callable[[League], object] = lambda _: None,
+    code: str | None = None,
 ) -> League:
-    """Joins, plays every game, and returns the League once it is over. It outwaits any outage."""
+    """Joins, plays every game, and returns the League once it is over or the bot is knocked out.
+
+    It outwaits any outage. `code` is a personal code from the league's roster.
+    """
     client.patience = inf
-    joined = await client.call(uris.league(league_id, "join"))
+    joined = await client.call(uris.league(league_id, "join"), code=code)
     on_entry(joined)
     idle, player = asyncio.Event(), as_player(bot)
     with closing(await Entrant.open(client, league_id)) as entrant:
@@ -122,9 +138,13 @@ async def play_league(
 async def _final(client: Client, league_id: str, joined_at: int) -> League:
     async with aclosing(follow_league(client, league_id)) as states:
         async for league in states:
+            rows = [row for row in league["standings"] if row["user"]["id"] == client.id]
+            if league["deleted"]:
+                raise NotFound(f"League {league['number']} has been deleted.")
             if league["status"] == "finished":
                 return league
-            rows = [row for row in league["standings"] if row["user"]["id"] == client.id]
             if league["version"] >= joined_at and (not rows or rows[0]["withdrawn"]):
                 raise Forbidden(f"This bot has been taken out of league {league['number']}.")
+            if rows and rows[0]["eliminated"]:
+                return league
     raise Unavailable("The league is no longer followed.")

@@ -14,7 +14,7 @@ from hexzones.cli.options import DEFAULT_URL, Url
 from hexzones.service.errors import StartError
 
 _LEAGUE, _LOCAL = "In a league", "With no server"
-_LEAGUE_ONLY = ("url", "name", "password")
+_LEAGUE_ONLY = ("url", "name", "password", "code")
 _LOCAL_ONLY = (
     *("against", "kind", "options", "games", "seconds", "random_moves"),
     *("sprt", "margin", "jobs", "save", "as_json"),
@@ -106,6 +106,10 @@ def bot(
         str | None,
         typer.Option(metavar="LANGUAGE", help="Write a starter in python, java, cpp or js."),
     ] = None,
+    code: Annotated[
+        str | None,
+        typer.Option(help="Your personal code from the roster.", rich_help_panel=_LEAGUE),
+    ] = None,
 ) -> None:
     """Run a bot in a league, or without --league against another bot on this machine."""
     from hexzones.bot.engines import ENGINES
@@ -136,7 +140,7 @@ def bot(
         if league is not None:
             from hexzones.cli.bot_play import in_league
 
-            asyncio.run(in_league(open_bot(source), url, league, name, password))
+            asyncio.run(in_league(open_bot(source), url, league, name, password, code))
             return
         from hexzones.cli.bot_match import Trial, rules_for_two
 

@@ -12,7 +12,9 @@ from hexzones.client import Client
 from hexzones.client.scoreboard import League
 from hexzones.games import new_game
 from hexzones.protocol import uris
-from hexzones.protocol.errors import CallError
+from hexzones.protocol.errors import CallError, Invalid
+from hexzones.protocol.messages.leagues import Standing
+from hexzones.protocol.messages.rooms import Notice
 from hexzones.records.report import scores_text
 
 _HOW = {
@@ -26,51 +28,89 @@ _LEAVING_SECONDS = 10
 
 
 async def in_league(
-    bot: Player, url: str, number: int, name: str | None, password: str | None
+    bot: Player,
+    url: str,
+    number: int,
+    name: str | None,
+    password: str | None,
+    code: str | None = None,
 ) -> None:
     async with AsyncExitStack() as stack:
         await (await stack.enter_async_context(bot)).prepare()
-        client, name = await stack.enter_async_context(signed_in(url, name, bot.name, password))
+        code = code and code.rpartition("code=")[2]  # The whole personal link will do.
+        usual = bot.name
+        if code and name is None and password is None:
+            usual = await _name_on_roster(url, number, code)
+        try:
+            client, _ = await stack.enter_async_context(signed_in(url, name, usual, password))
+        except Invalid:
+            if usual == bot.name:
+                raise
+            # A roster allows names that a user cannot have.
+            client, _ = await stack.enter_async_context(signed_in(url, name, bot.name, password))
         league = await client.call("league.find", number=number)
         new_game(league["kind"], league["options"])  # A plug-in may be missing on this machine.
         await bot.start(league["kind"])
         _report_outages(client)
+        await client.notices(partial(_report_bye, league["id"]))
         try:
-            on_entry = partial(_report_entry, name)
-            league = await play_league(client, league["id"], bot, _report_game, on_entry)
+            on_entry = partial(_report_entry, client.id)
+            league = await play_league(client, league["id"], bot, _report_game, on_entry, code)
         except asyncio.CancelledError:
             await _leave(client, league["id"])
             raise
         finally:
             client.on_lost.clear()
-        for row in league["standings"]:
-            if row["user"]["id"] == client.id:
-                print(
-                    f"The league is over. {name} is number {row['rank']} of "
-                    f"{len(league['standings'])}: won {row['wins']}, drew {row['draws']}, "
-                    f"lost {row['losses']}."
-                )
+        _report_end(client.id, league)
 
 
-def _report_entry(name: str, league: League) -> None:
+async def _name_on_roster(url: str, number: int, code: str) -> str:
+    """So that the bot's games show the same name as the table."""
+    async with await Client.guest(url, "Entrant") as guest:
+        league = await guest.call("league.find", number=number)
+        return (await guest.call(uris.league(league["id"], "invitation"), code=code))["name"]
+
+
+def _own_rows(user_id: str, league: League) -> list[Standing]:
+    return [row for row in league["standings"] if row["user"]["id"] == user_id]
+
+
+def _report_entry(user_id: str, league: League) -> None:
     waiting = " Waiting for the start." if league["status"] == "waiting" else ""
-    print(f"{name} is in league {league['number']} ({league['kind']}).{waiting}")
+    for row in _own_rows(user_id, league):
+        name = row["user"]["username"]
+        print(f"{name} is in league {league['number']} ({league['kind']}).{waiting}")
+
+
+def _report_bye(league_id: str, notice: Notice) -> None:
+    if notice["type"] == "bye" and notice["league"] == league_id:
+        print(f"A bye in round {notice['round']}.")
 
 
 def _report_game(finished: Finished) -> None:
     state, seat, fault = finished
-    result, opponent = finished.result, state["players"][1 - seat]["username"]
-    verdict = {seat: "Won", None: "Drew"}.get(result["winner"], "Lost")
+    result, verdict = finished.result, finished.verdict.capitalize()
+    opponents = " and ".join(user["username"] for user in finished.opponents)
     if result["reason"] == "aborted":
-        print(f"The game against {opponent} was called off.")
+        print(f"The game against {opponents} was called off.")
     elif result["reason"] == "rules":
-        own_first = state["scores"][:: -1 if seat else 1]
-        print(f"{verdict} against {opponent}, {scores_text(own_first)}.")
+        scores = state["scores"]
+        own_first = [*scores[seat : seat + 1], *scores[:seat], *scores[seat + 1 :]]
+        print(f"{verdict} against {opponents}, {scores_text(own_first)}.")
     else:
         how = _HOW.get(result.get("detail", "")) or _HOW.get(result["reason"], "")
-        print(f"{verdict} against {opponent}{how}.")
+        print(f"{verdict} against {opponents}{how if len(finished.opponents) == 1 else ''}.")
     if fault is not None:
         print(f"{fault}\n", file=sys.stderr)
+
+
+def _report_end(user_id: str, league: League) -> None:
+    for row in _own_rows(user_id, league):
+        name = row["user"]["username"]
+        news = f"The league is over. {name} is number {row['rank']} of {len(league['standings'])}"
+        if league["status"] != "finished":
+            news = f"{name} is knocked out"
+        print(f"{news}: won {row['wins']}, drew {row['draws']}, lost {row['losses']}.")
 
 
 def _report_outages(client: Client) -> None:

@@ -1,16 +1,18 @@
 """One user in one league: says when they are ready, and finds each game that they are given."""
 
 import asyncio
+from collections import deque
 from typing import Self
 
 from hexzones.client.follower import Follower
 from hexzones.client.link import Link, Subscription
 from hexzones.protocol import uris
-from hexzones.protocol.errors import CallError, Unauthorized, Unavailable
+from hexzones.protocol.errors import CallError, Invalid, Unauthorized, Unavailable
 from hexzones.protocol.messages.rooms import Notice
 
 _LOOK_SECONDS = 5
 """Notices are hints, so an idle entrant also asks this often."""
+_GAMES_REMEMBERED = 1000
 
 
 class Entrant:
@@ -26,7 +28,7 @@ class Entrant:
         self._acting = {} if as_user is None else {"asUser": as_user}
         self._subscription: Subscription | None = None
         self._announced: set[str] = set()
-        self._seen: set[str] = set()
+        self._seen: deque[str] = deque(maxlen=_GAMES_REMEMBERED)
         self._is_ready = False
         self._must_look = True
         self._due = asyncio.Event()
@@ -74,9 +76,10 @@ class Entrant:
             rooms = (await self._link.call("lobby.mine", **self._acting))["rooms"]
             self._must_look = False
             self._announced |= {room["id"] for room in rooms if room["status"] == "started"}
-        for game_id in self._announced - self._seen:
+        self._announced.difference_update(self._seen)
+        for game_id in list(self._announced):
             game = await Follower.open(self._link, game_id, as_user=self._as_user)
-            self._seen.add(game_id)
+            self._seen.append(game_id)
             if game.state["league"] == self._league_id:
                 return game
             game.close()
@@ -84,8 +87,8 @@ class Entrant:
 
     async def _say_ready(self) -> None:
         try:
-            await self._link.call(uris.league(self._league_id, "ready"), **self._acting)
-        except (Unavailable, Unauthorized):
+            await self._link.call(uris.league(self._league_id, "ready"), brief=True, **self._acting)
+        except (Unavailable, Unauthorized, Invalid):
             raise
         except CallError:
             pass  # The league is over, or goes on without this user: its standings say which.

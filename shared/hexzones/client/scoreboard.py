@@ -1,7 +1,7 @@
-"""One league's state, followed across lost events and reconnections."""
+"""One league's state, followed across lost events and reconnections, and its games."""
 
 import asyncio
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import suppress
 from typing import cast
 
@@ -9,6 +9,7 @@ from hexzones.client.link import Link
 from hexzones.protocol import uris
 from hexzones.protocol.errors import Unavailable
 from hexzones.protocol.messages.leagues import League as League
+from hexzones.protocol.messages.leagues import LeagueGame
 
 _ASK_SECONDS = 5
 
@@ -38,3 +39,14 @@ async def follow_league(link: Link, league_id: str) -> AsyncGenerator[League, No
                     await changed.wait()
     finally:
         subscription.cancel()
+
+
+async def league_games(link: Link, league_id: str, **choice: object) -> AsyncIterator[LeagueGame]:
+    """Page by page. `choice` holds arguments of `league.<id>.games`."""
+    while True:
+        page = await link.call(uris.league(league_id, "games"), **choice)
+        for game in page["games"]:
+            yield game
+        if page["next"] is None:
+            return
+        choice["after"] = page["next"]

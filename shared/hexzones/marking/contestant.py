@@ -1,6 +1,7 @@
 """A submission as a player: built, started ahead of each game, held to its limits, and logged."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -60,6 +61,14 @@ class Contestant(Player):
             if excess := self._explain(str(failure) if failure.kind == "crash" else ""):
                 raise BadBot(f"{excess.text}\n{failure}") from None
             raise
+
+    async def start(self, kind: str) -> None:
+        """For a game whose seats are not known yet. If it fails, its first move will say why."""
+        if self._watch:
+            self._watch.resume()
+        self._seated = None
+        with suppress(BadBot):
+            await self._bot.start(kind)
 
     async def take_seat(self, rules: Game[Any, Any], seat: int) -> None:
         """Does all of `begin` before the game exists, so that no clock runs while it starts."""

@@ -16,8 +16,11 @@ async def enter(
     organiser: Client, url: str, run: Run, results: Results, stack: AsyncExitStack
 ) -> list[Client]:
     """A client for each entry. Those that cannot play are withdrawn, and so forfeit."""
-    # A run that was killed has left games running, with nobody to play them.
-    league: League = await organiser.call(uris.league(run.league, "unpair"))
+    league: League = await organiser.call(uris.league(run.league, "state"))
+    if league["manual"]:  # A run that was killed has left games running, with nobody to play them.
+        league = await organiser.call(uris.league(run.league, "unpair"))
+    if league["status"] == "waiting":
+        await organiser.call(uris.league(run.league, "roster"), closed=False)
     clients: list[Client] = []
     for entry, name in zip(run.entries, _usernames(run), strict=True):
         if entry.login:
@@ -29,7 +32,11 @@ async def enter(
         stack.push_async_callback(client.close)
         clients.append(client)
         if league["status"] == "waiting":
-            league = await client.call(uris.league(run.league, "join"))
+            await client.call(uris.league(run.league, "join"), brief=True)
+        if league["status"] == "waiting" and not league["manual"]:
+            await client.call(uris.league(run.league, "rest"))  # Until it has a core.
+    await organiser.call(uris.league(run.league, "roster"), closed=True)
+    league = await organiser.call(uris.league(run.league, "state"))
     ours = {client.id for client in clients}
     for stranger in {row["user"]["id"] for row in league["standings"]} - ours:
         await organiser.call(uris.league(run.league, "remove"), user=stranger)

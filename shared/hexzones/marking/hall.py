@@ -1,60 +1,40 @@
-"""Plays a league's games a few at a time, and keeps their records."""
+"""Plays a league's games a few at a time. The league draws them, and this says when each starts."""
 
 import asyncio
-import json
 from collections import defaultdict
-from contextlib import closing, suppress
-from math import inf
+from collections.abc import Sequence
+from contextlib import closing
+from functools import cached_property, partial
 
-from hexzones.bot.online import Finished, play_game
-from hexzones.client import Client
+from hexzones.client.retry import retry
 from hexzones.games import new_game
-from hexzones.marking.contestant import Contestant
-from hexzones.marking.field import Student, together
-from hexzones.marking.results import Results, Run, replace_file
+from hexzones.marking.field import together
 from hexzones.marking.rota import Pair, Rota
+from hexzones.marking.venue import Venue
 from hexzones.protocol import uris
-from hexzones.protocol.errors import CallError
+from hexzones.protocol.errors import Paused
 from hexzones.protocol.messages.leagues import League, LeagueGame
-from hexzones.service.errors import StartError
 
-_LEAVING_SECONDS = 10
+_DRAW_SECONDS = 0.2
+"""How often it looks whether the next round has been drawn."""
 
 
-class Hall:
-    def __init__(
-        self,
-        organiser: Client,
-        clients: list[Client],
-        students: list[Student],
-        run: Run,
-        results: Results,
-    ) -> None:
-        self._organiser, self._clients, self._students = organiser, clients, students
-        self._run, self._results = run, results
-        self._places = {client.id: place for place, client in enumerate(clients)}
-        self._pairing: set[asyncio.Task[LeagueGame]] = set()
-        for client in (organiser, *clients):
-            client.patience = inf
+class Hall(Venue):
+    @cached_property
+    def _pairing(self) -> set[asyncio.Task[LeagueGame]]:
+        return set()
 
-    async def play(self, jobs: int) -> League:
-        """Returns the finished League. If it is stopped, the games under way are put back."""
-        try:
-            while True:
-                league = await self._organiser.call(uris.league(self._run.league, "state"))
-                games = await _list_games(self._organiser, self._run.league)
-                if league["status"] == "finished":
-                    await self._complete_records(games)
-                    return league
-                if league["status"] == "waiting":
-                    raise StartError("The league has been reset. Run this again to play it anew.")
-                await self._play_all(league, [g for g in games if g["status"] != "over"], jobs)
-        finally:
-            with suppress(CallError, TimeoutError):
-                async with asyncio.timeout(_LEAVING_SECONDS):
-                    await asyncio.gather(*self._pairing, return_exceptions=True)
-                    await self._organiser.call(uris.league(self._run.league, "unpair"))
-            await asyncio.gather(*(s.bot.close() for s in self._students if s.bot))
+    async def _play_some(self, league: League, jobs: int) -> None:
+        if league["finished"] == league["total"]:
+            await asyncio.sleep(_DRAW_SECONDS)
+        else:
+            games = [game for game in await self._games() if game["status"] != "over"]
+            await self._play_all(league, games, jobs)
+
+    async def _leave(self) -> None:
+        """The games under way are put back."""
+        await asyncio.gather(*self._pairing, return_exceptions=True)
+        await self._organiser.call(uris.league(self._run.league, "unpair"))
 
     async def _play_all(self, league: League, games: list[LeagueGame], jobs: int) -> None:
         by_pair: dict[Pair, list[LeagueGame]] = defaultdict(list)
@@ -84,10 +64,10 @@ class Hall:
         while True:
             for seat, place in enumerate(seats):
                 await self._bot(place).take_seat(rules, seat)
-            game = await self._pair(game["number"])
+            game = await retry(partial(self._pair, game["number"]), on=(Paused,))
             if game["status"] != "running":
                 break
-            await together(self._play_seat(place, game) for place in seats)
+            await together(self._sit(place, game) for place in seats)
             record = await self._clients[seats[0]].call(uris.game(game["id"], "record"))
             if record["result"] and record["result"]["reason"] != "aborted":
                 self._results.add_record(record)
@@ -100,63 +80,10 @@ class Hall:
         pairing.add_done_callback(self._pairing.discard)
         return await asyncio.shield(pairing)
 
-    async def _play_seat(self, place: int, game: LeagueGame) -> None:
+    async def _sit(self, place: int, game: LeagueGame) -> None:
         with closing(await self._clients[place].follow(game["id"])) as follower:
-            finished = await play_game(follower, self._bot(place))
-        student, cause = self._students[place], self._cause(place, finished)
-        if cause:
-            student.entry.causes[game["id"]] = cause
-            self._results.save(self._run)
-        opponent = self._students[self._seats(game)[1 - finished.seat]].entry.name
-        verdict = {finished.seat: "won", None: "drew"}.get(finished.result["winner"], "lost")
-        if finished.result["reason"] == "aborted":
-            verdict = "called off"
-        student.log.write(
-            f"Game {game['number']}, in seat {finished.seat} against {opponent}: {verdict}"
-            + (f" ({cause})." if cause else "."),
-            str(finished.fault or ""),
-        )
-
-    def _cause(self, place: int, finished: Finished) -> str:
-        if finished.result["winner"] in (finished.seat, None):
-            return ""
-        if finished.result["reason"] == "timeout":
-            return "timeout"
-        return self._bot(place).cause_of(finished.fault) if finished.fault else ""
-
-    async def _complete_records(self, games: list[LeagueGame]) -> None:
-        """In the schedule's order, with any that a stop kept from being written."""
-        kept = self._results.recorded()
-        played = [game for game in games if not game["forfeit"]]
-        for game in played:
-            if game["id"] not in kept:
-                client = self._clients[self._seats(game)[0]]
-                record = await client.call(uris.game(game["id"], "record"))
-                kept[game["id"]] = f"{json.dumps(record)}\n".encode()
-        replace_file(self._results.records, b"".join(kept[game["id"]] for game in played))
-        counted = {game["id"] for game in played}
-        for entry in self._run.entries:
-            entry.causes = {game: why for game, why in entry.causes.items() if game in counted}
-
-    def _seats(self, game: LeagueGame) -> Pair:
-        first, second = (self._places[user["id"]] for user in game["players"])
-        return first, second
-
-    def _bot(self, place: int) -> Contestant:
-        student = self._students[place]
-        if student.bot is None:
-            raise StartError(f"{student.entry.name} can no longer be run. {student.trouble}")
-        return student.bot
+            await self._play_seat(place, follower, f"Game {game['number']}")
 
 
-async def _list_games(client: Client, league_id: str) -> list[LeagueGame]:
-    page = await client.call(uris.league(league_id, "games"))
-    games = page["games"]
-    while page["next"] is not None:
-        page = await client.call(uris.league(league_id, "games"), after=page["next"])
-        games += page["games"]
-    return games
-
-
-def _unordered(pair: Pair) -> Pair:
+def _unordered(pair: Sequence[int]) -> Pair:
     return min(pair), max(pair)

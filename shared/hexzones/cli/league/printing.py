@@ -1,42 +1,31 @@
 """A league as text: its invitation, its progress and its table."""
 
-import csv
-import io
 import json
-import re
 import shlex
+from collections.abc import Iterator
+from datetime import datetime
 from ipaddress import ip_address
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 from urllib.parse import urlencode, urlsplit
 
 from hexzones.client.urls import site_url
 from hexzones.protocol.messages.leagues import League as League
-from hexzones.protocol.messages.leagues import NewLeague
+from hexzones.protocol.messages.leagues import LeagueGame, NewLeague, Standing
+from hexzones.records.replayed import printable
+from hexzones.records.sheets import FAULTS, FIGURES, csv_text, plain, table_rows
+from hexzones.records.sheets import as_text as as_text
 
 if TYPE_CHECKING:
     from rich.table import Table
 
 
-_Figure = Literal["played", "wins", "draws", "losses", "points", "headToHead", "sonnebornBerger"]
-_COLUMNS: dict[_Figure, str] = {
-    "played": "Played",
-    "wins": "Won",
-    "draws": "Drawn",
-    "losses": "Lost",
-    "points": "Points",
-    "headToHead": "H2H",
-    "sonnebornBerger": "SB",
-}
-_Fault = Literal["crashes", "illegalMoves", "timeouts", "forfeits"]
-_FAULTS: dict[_Fault, tuple[str, str]] = {
+_HEADINGS = "Played", "Won", "Drawn", "Lost", "Points"
+_FAULTS = {
     "crashes": ("crash", "crashes"),
     "illegalMoves": ("illegal move", "illegal moves"),
     "timeouts": ("timeout", "timeouts"),
     "forfeits": ("forfeit", "forfeits"),
 }
-# Where a formula could begin: some locales split cells at semicolons.
-_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-=+@\uff0b\uff0d\uff1d\uff20])")
-_NUMBER_OR_DATE = re.compile(r"[\d\W]*\d([eE][-+]?\d+|[\d\W]*)")
 
 
 def page_url(url: str) -> str:
@@ -88,11 +77,21 @@ def invitation(league: NewLeague, server: str, wheel: str | None = None) -> str:
 
 
 def progress(league: League) -> str:
-    heading = f"League {league['number']} ({league['kind']})"
+    format = "" if league["format"] == "round_robin" else f", {league['format']}"
+    heading = f"League {league['number']} ({league['kind']}{format})"
+    if league["deleted"]:
+        return f"{heading} has been deleted."
     if league["status"] == "waiting":
-        count = league["entrants"]
-        return f"{heading} is waiting, with {count} entrant{'' if count == 1 else 's'}."
-    return f"{heading} is {league['status']}: {league['finished']} of {league['total']} games over."
+        start = f" It starts at {_local(league['startsAt'])}." if league["startsAt"] else ""
+        return f"{heading} is waiting, with {_count(league['entrants'], 'entrant')}.{start}"
+    state, then = "paused" if league["paused"] else str(league["status"]), ""
+    if league["status"] == "running" and league["round"]:
+        state += f", in round {league['round']} of {league['totalRounds']}"
+    if state == "running" and league["endsAt"]:
+        state += f" until {_local(league['endsAt'])}"
+    if league["waitingFor"] == "organiser" and not league["paused"]:
+        then = f" The next round waits for `hexzones league next {league['number']}`."
+    return f"{heading} is {state}: {league['finished']} of {league['total']} games over.{then}"
 
 
 def table(league: League) -> "Table":
@@ -101,21 +100,23 @@ def table(league: League) -> "Table":
     from rich.text import Text
 
     drawn = Table(title=Text(league["name"], "bold"), box=box.SIMPLE_HEAD)
+    if len(league["tieBreaks"]) > 2:  # Or the names have no room in 80 columns.
+        drawn.collapse_padding = True
     drawn.add_column("#", justify="right")
     drawn.add_column("Entrant", overflow="fold")
-    for heading in _COLUMNS.values():
+    for heading in (*_HEADINGS, *(tie_break["short"] for tie_break in league["tieBreaks"])):
         drawn.add_column(heading, justify="right", style="bold" if heading == "Points" else "")
     for row in league["standings"]:
         name = Text(row["user"]["username"])
-        if row["withdrawn"]:
-            name.append(" (removed)" if row.get("removed") else " (withdrawn)", "dim")
-        elif row.get("forfeitAt") and not row["ready"]:
-            name.append(" (not ready)", "red")
-        elif not row["online"] and league["status"] != "finished":
-            name.append(" (offline)", "red")
-        if faults := [f"{n} {words[n > 1]}" for f, words in _FAULTS.items() if (n := row.get(f))]:
-            name.append("\n" + ", ".join(faults), "dim")
-        drawn.add_row(str(row["rank"]), name, *(str(_plain(row[field])) for field in _COLUMNS))
+        if remark := _remark(league, row):
+            name.append(f" ({remark})", "red" if remark in ("not ready", "offline") else "dim")
+        counts = [f"{n} {_FAULTS[fault][n > 1]}" for fault in FAULTS if (n := row[fault])]
+        if byes := sum(bye["kind"] == "bye" for bye in row["byes"]):
+            counts.append(_count(byes, "bye"))
+        if counts:
+            name.append("\n" + ", ".join(counts), "dim")
+        figures = (*(row[field] for field in FIGURES), *row["tieBreaks"])
+        drawn.add_row(str(row["rank"]), name, *(str(plain(figure)) for figure in figures))
     return drawn
 
 
@@ -123,29 +124,55 @@ def print_table(league: League) -> None:
     from rich.console import Console
 
     Console().print(table(league))
-    print(progress(league))
+    for line in (*_bracket(league), *(note["text"] for note in league["notes"]), progress(league)):
+        print(printable(line))
 
 
 def as_csv(league: League) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(["rank", "name", *_COLUMNS, "withdrawn", *_FAULTS])
-    for row in league["standings"]:
-        figures = (_plain(row[field]) for field in _COLUMNS)
-        name = as_text(row["user"]["username"])
-        withdrawn, faults = "yes" if row["withdrawn"] else "no", (row.get(f) for f in _FAULTS)
-        writer.writerow([row["rank"], name, *figures, withdrawn, *faults])
-    return text.getvalue()
+    return csv_text(table_rows(league))
 
 
-def as_text(name: str) -> str:
-    """With an apostrophe wherever a spreadsheet would otherwise compute or convert it."""
-    name = _FORMULA.sub(r"\1'", name)
-    return f"'{name}" if name[:1] != "'" and _NUMBER_OR_DATE.fullmatch(name) else name
+def game_line(league: League, game: LeagueGame) -> str:
+    names = [user["username"] for user in game["players"]]
+    how: str = "forfeit" if game["forfeit"] else "" if game["points"] else game["status"]
+    if game["points"]:
+        names = [f"{name} {plain(n)}" for name, n in zip(names, game["points"], strict=True)]
+    how = "corrected" if game["corrected"] else how
+    round = "" if league["format"] == "arena" else f", round {game['round']}"
+    return printable(f"Game {game['number']}{round}: {' - '.join(names)}{how and f' ({how})'}")
 
 
-def _plain(figure: float) -> float:
-    return int(figure) if figure % 1 == 0 else figure
+def _remark(league: League, row: Standing) -> str:
+    if row["withdrawn"]:
+        return "removed" if row["removed"] else "withdrawn"
+    if league["status"] == "finished":
+        return ""
+    if row["eliminated"] or row["resting"]:
+        return "out" if row["eliminated"] else "sitting out"
+    if row["forfeitAt"] and not row["ready"]:
+        return "not ready"
+    return "" if row["online"] else "offline"
+
+
+def _bracket(league: League) -> Iterator[str]:
+    """Each match whose two players are known."""
+    names = {row["user"]["id"]: row["user"]["username"] for row in league["standings"]}
+    for match in league["bracket"]:
+        sides = zip(match["players"], match["points"], strict=True)
+        scores = [f"{names[user]} {plain(points)}" for user, points in sides if user]
+        if len(scores) == 2:
+            stage = {0: "Final", 1: "Semi-final"}.get(league["totalRounds"] - match["round"])
+            winner = match["winner"] if match["decidedBy"] == "seed" else None
+            how = f" (won by {names[winner]}, the higher seed)" if winner else ""
+            yield f"{stage or 'Round ' + str(match['round'])}: {' - '.join(scores)}{how}"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def _local(moment: str) -> str:
+    return f"{datetime.fromisoformat(moment).astimezone():%H:%M %Z on %Y-%m-%d}"
 
 
 def _bots_url(server: str, port: int) -> str:

@@ -9,7 +9,7 @@ from rich import progress
 
 from hexzones.cli.league import printing
 from hexzones.client import Client
-from hexzones.client.scoreboard import follow_league
+from hexzones.client.scoreboard import League, follow_league
 
 _LINE_SECONDS = 5
 
@@ -28,6 +28,13 @@ def progress_bar() -> progress.Progress:
     return bar
 
 
+def _expected(league: League) -> int:
+    """A Swiss's later rounds have about as many games as those so far."""
+    if league["format"] == "swiss" and league["round"]:
+        return league["total"] * league["totalRounds"] // league["round"]
+    return league["total"]
+
+
 @asynccontextmanager
 async def show_progress(client: Client, league_id: str) -> AsyncIterator[None]:
     async def show() -> None:
@@ -40,7 +47,7 @@ async def show_progress(client: Client, league_id: str) -> AsyncIterator[None]:
                     if task is None:  # Games of an earlier run must not count towards the speed.
                         task = bar.add_task("", total=league["total"], completed=done)
                     leader = f"Leader: {best['user']['username']}" if best["points"] else ""
-                    bar.update(task, completed=done, description=leader)
+                    bar.update(task, total=_expected(league), completed=done, description=leader)
                     is_due = monotonic() - said_at >= _LINE_SECONDS
                     if bar.disable and is_due and league["status"] == "running":
                         said_at = monotonic()

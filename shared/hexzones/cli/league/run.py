@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from hexzones.cli.league import terms
-from hexzones.cli.league.commands import Account, password_of
+from hexzones.cli.league.calling import Account, password_of
 from hexzones.cli.options import AsJson
 from hexzones.protocol import limits
 from hexzones.service.errors import StartError
@@ -38,7 +38,7 @@ def run(
     ] = False,
     name: terms.Name = "",
     number: terms.Number = None,
-    rounds: terms.Rounds = 2,
+    rounds: terms.Rounds = None,
     clock: terms.Clock = "30",
     openings: terms.Openings = 0,
     away: Annotated[
@@ -56,12 +56,16 @@ def run(
     ] = None,
     account: Account = None,
     as_json: AsJson = False,
+    format: terms.Format = "round_robin",
+    minutes: terms.Minutes = None,
 ) -> None:
     """Build a folder of submissions, play their league in sandboxes, and write a marks sheet."""
     from hexzones.cli.league.running import LeagueRun
 
     league_run = LeagueRun(
-        terms=terms.from_flags(kind, name, number, rounds, clock, openings, away, options),
+        terms=terms.from_flags(
+            kind, name, number, rounds, clock, openings, away, options, format, minutes
+        ),
         memory=None if no_sandbox else memory,
         jobs=jobs,
         url=url,

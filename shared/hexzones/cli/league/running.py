@@ -15,12 +15,13 @@ from urllib.parse import urlencode
 from pydantic import ValidationError
 
 from hexzones.cli.league import printing
-from hexzones.cli.league.commands import sign_in
+from hexzones.cli.league.calling import sign_in
 from hexzones.cli.league.marks_sheet import marks_sheet
 from hexzones.cli.league.own_server import check_installed, own_server
 from hexzones.cli.league.progress import progress_bar, show_progress
 from hexzones.client import Client
 from hexzones.games import BadOptions, UnknownGame, new_game
+from hexzones.marking.arena import ArenaHall
 from hexzones.marking.entering import enter
 from hexzones.marking.field import Student, build_field, gather_field
 from hexzones.marking.hall import Hall
@@ -29,12 +30,18 @@ from hexzones.marking.sandbox import Limits, Sandbox
 from hexzones.marking.submissions import find_submissions
 from hexzones.protocol import limits
 from hexzones.protocol.league_requests import CreateLeague
-from hexzones.protocol.messages.leagues import League
+from hexzones.protocol.messages.leagues import League, LeagueFormat
 from hexzones.records.replayed import printable
 from hexzones.service.errors import StartError
 
 _FLAGS = {"awaySeconds": "away", "sandbox": "memory or --no-sandbox"}
 """Those that are not named as their terms are."""
+_ENTRANTS: dict[LeagueFormat, int] = {
+    "round_robin": limits.LEAGUE_ENTRANTS,
+    "swiss": limits.SWISS_ENTRANTS,
+    "knockout": limits.KNOCKOUT_ENTRANTS,
+    "arena": limits.ARENA_ENTRANTS,
+}
 
 
 @dataclass(frozen=True)
@@ -93,7 +100,8 @@ class LeagueRun:
             secret = urlencode({"secret": run.secret})
             print(f"Page: {page}\nOrganiser's link: {page}#{secret}", flush=True)
             async with show_progress(organiser, run.league):
-                return await Hall(organiser, clients, students, run, results).play(jobs), run
+                hall = ArenaHall if self._format == "arena" else Hall
+                return await hall(organiser, clients, students, run, results).play(jobs), run
 
     async def _begin(
         self, organiser: Client, students: list[Student], jobs: int, results: Results
@@ -109,7 +117,7 @@ class LeagueRun:
                     print(printable(f"{student.entry.name} forfeits. {why}"), flush=True)
 
             await build_field(students, jobs, tell)
-        league = await organiser.call("league.create", **self.terms, manual=True)
+        league = await organiser.call("league.create", **self.terms, manual=self._format != "arena")
         run = Run(
             terms=self._fixed(),
             entries=[student.entry for student in students],
@@ -123,8 +131,9 @@ class LeagueRun:
     def _take_up(self, run: Run, students: list[Student], results: Results) -> None:
         """One table must not mix games under different terms, or of different bots."""
         anew = "To start anew, choose another --out."
-        for term, value in self._fixed().items():
-            if run.terms.get(term) != value:
+        fixed = self._fixed()
+        for term in ("format", *fixed):
+            if run.terms.get(term) != fixed.get(term):
                 flag = _FLAGS.get(term, term)
                 raise StartError(f"{results.path} holds a league with another --{flag}. {anew}")
         then = {(entry.name, entry.digest) for entry in run.entries}
@@ -134,6 +143,11 @@ class LeagueRun:
             raise StartError(f"Changed since the league in {results.path} began: {names}. {anew}")
         for student, entry in zip(students, run.entries, strict=True):
             student.entry = entry
+
+    @property
+    def _format(self) -> LeagueFormat:
+        format: LeagueFormat = self.terms.get("format", "round_robin")
+        return format
 
     def _fixed(self) -> dict[str, Any]:
         return self.terms | {"sandbox": self.memory, "url": self.url}
@@ -149,20 +163,20 @@ class LeagueRun:
             raise StartError(f"Bad --{_FLAGS.get(term, term)}: {why.rstrip('.')}.") from None
         except (UnknownGame, BadOptions) as error:
             raise StartError(str(error)) from None
-        if seats != 2:
-            raise StartError(f"A league is for games of two, not {seats}.")
+        if seats != 2 and self._format != "arena":
+            raise StartError(f"A league is for games of two, not {seats}; try --format arena.")
 
     def _check_size(self, entrants: int, folder: Path) -> None:
-        if not 2 <= entrants <= limits.LEAGUE_ENTRANTS:
+        if not 2 <= entrants <= (most := _ENTRANTS[self._format]):
             raise StartError(
-                f"A league takes 2 to {limits.LEAGUE_ENTRANTS} submissions, "
+                f"A league takes 2 to {most} submissions in this format, "
                 f"and {folder} holds {entrants}."
             )
         games = entrants * (entrants - 1) // 2 * self.terms["rounds"]
-        if games > limits.LEAGUE_GAMES:
+        if self._format == "round_robin" and games > limits.LEAGUE_GAMES:
             raise StartError(
                 f"That would be {games} games, and a league has at most {limits.LEAGUE_GAMES}; "
-                "choose fewer --rounds."
+                "choose fewer --rounds, or --format swiss."
             )
 
     def _jobs(self) -> int:
