@@ -25,6 +25,7 @@ class Position(NamedTuple):
 
 class Hex(Game[Position, HexOptions]):
     title = "Hex"
+    tagline = "Join your two sides"
     rules = (
         "Take turns placing a stone on a free cell. The first player wins by joining the top and "
         "bottom edges with a chain of stones, the second by joining the left and right."

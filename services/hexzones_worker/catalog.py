@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from hexzones.games import installed_games, new_game
 from hexzones.games.draft import Draft, current_draft
-from hexzones.games.registry import draft_fault
+from hexzones.games.registry import SPIEL_PREFIX, draft_fault
 from hexzones.games.thumbnails import thumbnail
 from hexzones.protocol.messages import games as messages
 from hexzones.protocol.requests import Nothing
@@ -39,8 +39,9 @@ class Catalog:
 
 @lru_cache(maxsize=1)
 def _games(draft: Draft | None) -> list[messages.Kind]:
-    """Only a change of the draft changes them."""
-    return [_entry(kind) for kind in installed_games()]
+    """Only a change of the draft changes them. OpenSpiel's many games come last."""
+    kinds = sorted(installed_games(), key=lambda kind: kind.startswith(SPIEL_PREFIX))
+    return [_entry(kind) for kind in kinds]
 
 
 def _entry(kind: str) -> messages.Kind:

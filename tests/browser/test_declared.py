@@ -145,20 +145,24 @@ async def test_a_multi_jump_is_dragged_by_finger_and_slides_through_each_square(
 
 async def test_go_shows_the_count_before_the_second_pass(crowd):
     black, white, game_id = await crowd.duel("go")
-    ending = crowd.plays(white, game_id, reciting("a2 b2 b1 pass"))
+    ending = crowd.plays(white, game_id, reciting("e5 a2 e6 b1 e4 pass"))
     territory, scores = black.page.locator(".territory"), black.page.locator(".seats .score")
-    await black.cell("a2").click()
+    await black.cell("e5").click()
     await reaches(black, 2)
-    await expect(black.cell("b2")).to_have_accessible_name("b2, White, stone")
+    await expect(black.cell("a2")).to_have_accessible_name("a2, White, stone")
     await expect(scores).to_have_count(0)
     await black.button("Always show the count").click()
     await expect(scores).to_have_text(["Score 1", "Score 8.5"])
     await black.button("Always show the count").click()
 
-    await black.cell("b1").click()
-    await expect(black.status).to_contain_text("Another pass ends it: White wins by 5.5.")
+    await black.cell("e6").click()
+    await reaches(black, 4)
+    await black.cell("a1").click(force=True)
+    await expect(black.page.locator(".objection")).to_contain_text("a1 would have no liberty")
+    await black.cell("e4").click()
+    await expect(black.status).to_contain_text("Another pass ends it: White wins by 7.5.")
     await expect(territory).to_have_count(1)
-    await expect(scores).to_have_text(["Score 3", "Score 8.5"])
+    await expect(scores).to_have_text(["Score 3", "Score 10.5"])
     await audit(black, "go")
     await black.button("Pass").click()
     await black.shows_end(await ending, seat=0)
@@ -174,3 +178,6 @@ async def test_on_a_phone_a_stone_on_the_big_board_waits_to_be_confirmed(crowd):
     await black.button("Play Q16").tap()
     await game.until(lambda state: state["ply"] == 1)
     assert list(game.state["cells"]) == ["q16"]
+
+    await black.page.goto(f"/embed/game/{game_id}")
+    await expect(black.page.locator("[data-piece=q16] image")).to_be_visible()

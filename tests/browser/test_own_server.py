@@ -100,7 +100,8 @@ async def test_a_games_images_run_no_script_even_without_the_pages_policy(crowd)
 async def test_a_game_of_text_is_found_among_eighty_and_played_from_360_buttons(crowd):
     blue = await crowd.tab(await crowd.guest("Blue"), **PHONE)
     await expect(blue.page.get_by_role("radio").first).to_have_accessible_name("Hexzones")
-    assert await blue.page.evaluate("document.documentElement.scrollHeight") < 1100
+    chooser = await blue.region("Start a game").bounding_box()
+    assert chooser["height"] < PHONE["viewport"]["height"]
     await audit(blue, "lobby-of-eighty")
     await blue.field("Find a game").fill("WRIT")
     await expect(blue.page.get_by_role("radio")).to_have_count(1)

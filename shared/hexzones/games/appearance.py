@@ -76,8 +76,8 @@ class Seat:
 class Chequered:
     """Squares of two colours, with a light one at the top left."""
 
-    light: Colour = "#f0d9b5"
-    dark: Colour = "#b58863"
+    light: Colour = "#efdbb8"
+    dark: Colour = "#b38a66"
 
 
 @dataclass(frozen=True, config=CHECKED)
@@ -177,9 +177,11 @@ class Appearance:
         if size > ALL_IMAGES_BYTES:
             raise ValueError(f"the pieces may take {ALL_IMAGES_BYTES} bytes, and take {size}")
         cells = {} if isinstance(self.thumbnail, str) else self.thumbnail
-        for name in cells:
+        for name, cell in cells.items():
             if not re.fullmatch("[a-e][1-5]", name):
                 raise ValueError(f"the thumbnail's cell {name!r} is not one from a1 to e5")
+            if cell.get("owner") not in (None, *range(64)):
+                raise ValueError(f"the thumbnail's owner of {name!r} is not a seat's number")
         shown = [choice.piece for choice in self.choices.values()]
         for piece in shown + [cell.get("piece") for cell in cells.values()]:
             if piece is not None and piece not in self.pieces:

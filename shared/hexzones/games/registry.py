@@ -15,6 +15,7 @@ from hexzones.games.appearance import Appearance
 from hexzones.games.draft import Draft, current_draft
 from hexzones.games.interface import Game
 from hexzones.games.match import Match
+from hexzones.games.thumbnails import thumbnail
 
 GROUP = "hexzones.games"
 SPIEL_PREFIX = "spiel-"
@@ -139,6 +140,8 @@ def _tried(rules: type[Game[Any, Any]]) -> type[Game[Any, Any]]:
         raise ValueError("a game needs a title, its rules as text, and two seats or more")
     if not isinstance(game.appearance, Appearance | None):
         raise TypeError("a game's appearance is an Appearance: set one, or make it a property")
+    if game.appearance:
+        thumbnail(game.appearance)
     position = Match.start(game, "trial").position
     for first_view in (game.turn, game.offered, game.scores, game.layout, game.cells, game.info):
         first_view(position)

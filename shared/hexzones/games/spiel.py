@@ -10,6 +10,8 @@ from zlib import crc32
 import pyspiel
 
 from hexzones.games import HIDDEN, Cell, Game, Layout, Options, Played
+from hexzones.games.appearance import Appearance
+from hexzones.games.thumbnails import initials
 
 _Type = pyspiel.GameType
 _UNSEEN = -1
@@ -251,6 +253,7 @@ def spiel_game(name: str) -> type[Spiel]:
         "spiel": pyspiel.load_game(name),
         "title": about.long_name,
         "rules": f"The game that OpenSpiel calls {name}. Choose a move from the list.",
+        "appearance": Appearance(thumbnail=initials(about.long_name)),
         "has_secrets": at_once or is_secret,
     }
     return type(name, (SecretSpiel if is_secret else Spiel,), members)

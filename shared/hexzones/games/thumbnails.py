@@ -1,12 +1,15 @@
 """A game's small picture for the lobby, drawn from its appearance."""
 
+import re
 from base64 import b64encode
 from collections.abc import Mapping
+from zlib import crc32
 
 from hexzones.games.appearance import SVG_NAMESPACE, Appearance, Chequered, Lined
 from hexzones.games.boards import square_cells
 from hexzones.games.interface import Cell
 
+_MOST_BYTES = 64 * 1024
 _PLACES = square_cells(5, 5)
 _DISC = (
     f'<svg xmlns="{SVG_NAMESPACE}" viewBox="0 0 100 100">'
@@ -33,7 +36,21 @@ def thumbnail(appearance: Appearance) -> str:
             "data:image/svg+xml;base64," + b64encode(_image(appearance, cell).encode()).decode()
         )
         shapes.append(f'<image x="{x}" y="{y}" width="1" height="1" href="{source}"/>')
-    return f'<svg xmlns="{SVG_NAMESPACE}" viewBox="0 0 {side} {side}">{"".join(shapes)}</svg>'
+    svg = f'<svg xmlns="{SVG_NAMESPACE}" viewBox="0 0 {side} {side}">{"".join(shapes)}</svg>'
+    if len(svg) > _MOST_BYTES:
+        raise ValueError(f"a thumbnail may take {_MOST_BYTES} bytes, and its cells take {len(svg)}")
+    return svg
+
+
+def initials(title: str) -> str:
+    """An image of two letters on a colour of their own, for a game that has nothing to picture."""
+    words = re.findall(r"\w[\w']*", title) or [""]
+    letters = words[0][0] + words[1][0] if len(words) > 1 else words[0][:2]
+    return (
+        f'<path d="M0 0h100v100H0z" fill="hsl({crc32(title.encode()) % 360}, 35%, 40%)"/>'
+        '<text x="50" y="65" font-family="sans-serif" font-size="42" font-weight="600" '
+        f'text-anchor="middle" fill="#fff">{letters}</text>'
+    )
 
 
 def _ground(appearance: Appearance, side: int) -> str:

@@ -4,8 +4,6 @@ import { boxAround, outline, placed, spotsNamed } from "./geometry";
 import { routeFinder, type Look, type Picture } from "./look";
 import { Pieces, type Handling } from "./Pieces";
 
-export { SEAT_STYLES, seatClass } from "./look";
-
 interface Props {
   look: Look;
   picture: Picture;

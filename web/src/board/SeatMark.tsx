@@ -1,5 +1,4 @@
-import { seatClass } from "./Board";
-import type { Look } from "./look";
+import { seatClass, type Look } from "./look";
 
 /** A seat's piece, at the size of text. */
 export function SeatMark({ look, seat }: { look: Look; seat: number }) {

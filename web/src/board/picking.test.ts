@@ -1,5 +1,12 @@
 import { expect, test } from "vitest";
-import { namesIn, offerAfter, onlyMove, pickedAfterClick } from "./picking";
+import {
+  besidesCells,
+  namesIn,
+  offerAfter,
+  onlyMove,
+  pickedAfterClick,
+  pickedAfterDrop,
+} from "./picking";
 
 const NAMES = new Set(["a1", "a10", "b2", "e2", "e4", "e", "1", "11", "1.1", "1.12", "a1-b1"]);
 const routes = ["e2e4", "e2 b2 queen", "e2 b2 rook", "a1", "a1 b2", "pass"].map((move) => ({
@@ -44,4 +51,24 @@ test.each([
 
 test("a selection that no legal move goes through is dropped", () => {
   expect(offerAfter(routes, ["a10"]).picked).toEqual([]);
+});
+
+test.each([
+  ["e2e4q", "q"],
+  ["e2-b2=queen", "queen"],
+  ["e2-e4", ""],
+  ["pass", "pass"],
+])("besides its cells, the move %s holds %j", (move, rest) => {
+  expect(besidesCells(move, namesIn(move, NAMES))).toBe(rest);
+});
+
+test.each([
+  ["b", ["a", "b"]],
+  ["c", ["a", "b", "c"]],
+  ["z", null],
+  ["a", null],
+  ["q", null],
+])("a piece that is dropped on %s has gone through %j", (name, cells) => {
+  const jumps = ["abc", "abz", "ayz"].map((move) => ({ move, cells: [...move] }));
+  expect(pickedAfterDrop(jumps, ["a"], name)).toEqual(cells);
 });

@@ -49,7 +49,9 @@ export function Seats({ look, state, scene, seat: mine, reading, isBehind }: Pro
               <span className={look.Detail ? "unseen" : undefined}>{seatName(look, seat)}</span>
               {look.Detail && <look.Detail info={scene.info} seat={seat} />}
               {look.seatFacts?.(scene.info, seat).map((fact) => (
-                <span key={fact}>{fact}</span>
+                <span key={fact} className="fact">
+                  {fact}
+                </span>
               ))}
               {isOut && <span>Out</span>}
               {!isOver && !isOut && !state.online[seat] && <span className="fault">Offline</span>}

@@ -22,6 +22,9 @@ export function declared(appearance: Appearance): Look {
   const { seats, ground, coordinates } = appearance;
   const pieces = new Map(Object.entries(appearance.pieces));
   const isLined = ground.type === "lined";
+  // Such seats are told apart as light and dark, and need no shapes.
+  const isTwoSided =
+    seats.length === 2 && new Set(seats.map(({ colour }) => colour && inkOn(colour))).size === 2;
   const addresses = new Map<string, string>();
 
   const colourOf = (seat?: number | null) =>
@@ -98,7 +101,7 @@ export function declared(appearance: Appearance): Look {
     seatsAtTop: seats.flatMap(({ at }, seat) => (at === "top" ? seat : [])),
     Mark: ({ seat }) => (
       <g className="edged" style={coloursOf(seat)}>
-        <SeatShape className="body" seat={pieces.size > 0 ? 0 : seat} radius={38} />
+        <SeatShape className="body" seat={isTwoSided ? 0 : seat} radius={38} />
       </g>
     ),
     showsScores: appearance.showsScores,

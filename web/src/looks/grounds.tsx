@@ -60,7 +60,7 @@ export function Chequered({ ground, layout, coordinates }: Props<ChequeredGround
   );
 }
 
-export const LINED_MARGIN = 44;
+export const LINED_MARGIN = 52;
 
 /** Uneven but always the same: how much darker or lighter each strip of the wood is. */
 const GRAIN = Array.from({ length: 121 }, (_, at) => Math.sin(at * at * 0.7) * Math.sin(at / 5));
@@ -70,7 +70,7 @@ export function Lined({ ground, layout, coordinates }: Props<LinedGround>) {
   const span = box.width / CELL;
   const grain = useId();
   const { columns, rows } = headings(layout);
-  const edge = boxAround(layout, LINED_MARGIN / 2 - 3);
+  const edge = boxAround(layout, LINED_MARGIN / 2 - 2);
   return (
     <>
       <linearGradient id={grain} x2={1} y2={0.02}>
@@ -85,12 +85,17 @@ export function Lined({ ground, layout, coordinates }: Props<LinedGround>) {
       </linearGradient>
       <rect {...box} rx={span} fill={ground.colour} />
       <rect {...box} rx={span} fill={`url(#${grain})`} />
-      <path className="lines" d={linesBetween(layout)} stroke={ground.line} />
+      <path
+        className="lines"
+        d={linesBetween(layout)}
+        stroke={ground.line}
+        strokeWidth={0.8 + span / 8}
+      />
       {spotsNamed(layout, ground.stars).map((spot) => (
         <circle key={spot.name} transform={placed(spot)} r={4 + span / 3} fill={ground.line} />
       ))}
       {coordinates && layout.shape === "square" && (
-        <g className="headings" fill={ground.line} fontSize={Math.min(42, 10 + span * 1.6)}>
+        <g className="headings" fill={ground.line} fontSize={Math.min(38, 10 + span * 1.6)}>
           {[edge.y, edge.y + edge.height].flatMap((y) =>
             columns.map(([x, text]) => (
               <text key={`${y} ${text}`} x={x * CELL} y={y}>

@@ -1,6 +1,5 @@
-import { seatClass } from "../board/Board";
 import { outline } from "../board/geometry";
-import type { ControlsProps, Look, PieceProps } from "../board/look";
+import { seatClass, type ControlsProps, type Look, type PieceProps } from "../board/look";
 import type { Info } from "../protocol";
 import { useKeys } from "../ui/useKeys";
 import { counted } from "../ui/wording";

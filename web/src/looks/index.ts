@@ -46,11 +46,8 @@ function lookFrom(appearance: Appearance): Look {
   return made.get(appearance)!;
 }
 
-/** The games with web code, then those with a picture, then the rest. */
-export function inLobbyOrder<T extends { kind: string; thumbnail?: string | null }>(
-  games: T[],
-): T[] {
-  const place = ({ kind, thumbnail }: T) =>
-    [...LOOKS, generic].indexOf(lookOf(kind)) + (lookOf(kind) === generic && !thumbnail ? 1 : 0);
+/** The games with web code, then the rest in the server's order. */
+export function inLobbyOrder<T extends { kind: string }>(games: T[]): T[] {
+  const place = ({ kind }: T) => [...LOOKS, generic].indexOf(lookOf(kind));
   return games.toSorted((a, b) => place(a) - place(b));
 }

@@ -1,5 +1,5 @@
-import { SEAT_STYLES } from "../board/Board";
 import { boxAround, CELL, outline, placed, polygon } from "../board/geometry";
+import { SEAT_STYLES } from "../board/look";
 import type { Layout } from "../protocol";
 
 /** Sides, size beside a circle, and turn in degrees. The first seat has the circle. */
