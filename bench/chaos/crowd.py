@@ -10,9 +10,10 @@ from uuid import uuid4
 
 from bench.chaos.deployment import REPLICAS
 from bench.chaos.game import Game
-from bench.chaos.league import League
+from bench.chaos.league import TERMS, League
 from hexzones.client import Client
 from hexzones.protocol.errors import Unavailable
+from hexzones.protocol.messages.leagues import LeagueFormat
 
 KINDS = ("othello", "connect4", "dots", "hexzones", "tictactoe", "hexammon")
 _CLOCKS = (None, {"initial": 3600})
@@ -46,12 +47,18 @@ class Crowd:
                 await game.play([host, other])
                 self.running.remove(game)
 
-    async def keep_holding_leagues(self) -> None:
+    async def keep_holding_leagues(self, format: LeagueFormat) -> None:
         async with self.guests(_ENTRANTS) as entrants:
             while self._wanted is None:
                 new_game = partial(self._new_game, think_seconds=_LEAGUE_THINK_SECONDS)
-                self.leagues.append(League(entrants, new_game))
-                await self.leagues[-1].play()
+                self.leagues.append(league := League(format, entrants, new_game))
+                await league.play()
+
+    async def leagues_under_way(self) -> list[League]:
+        """Waits until there is one of each format."""
+        while len(found := [each for each in self.leagues if each.is_under_way]) < len(TERMS):
+            await asyncio.sleep(0.1)
+        return found
 
     def _new_game(self, game_id: str, think_seconds: float) -> Game:
         think_seconds = think_seconds if self._wanted is None else 0

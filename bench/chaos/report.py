@@ -26,6 +26,8 @@ class Report:
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     leagues: dict[str, bool] = field(default_factory=dict)
     """Whether each finished with the right table."""
+    survivors: list[str] = field(default_factory=list)
+    """The format of each league that did so across a SIGKILL of the league service."""
     overcharges: list[float] = field(default_factory=list)
 
     def recoveries(self, fault: Fault) -> list[float]:
@@ -63,6 +65,7 @@ class Report:
             "games stuck": sum(verdict.stuck for verdict in verdicts),
             "leagues": len(self.leagues),
             "leagues stuck or miscounted": list(self.leagues.values()).count(False),
+            **{f"{f} across a kill": self.survivors.count(f) for f in sorted({*self.survivors})},
             "timed moves": len(self.overcharges),
             "most charged beyond thinking, s": f"{max(self.overcharges, default=0):.2f}",
         }

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from signal import SIGKILL
 
 from pymongo.asynchronous.collection import AsyncCollection
 
@@ -13,6 +14,7 @@ from bench.chaos.audit import audit
 from bench.chaos.crowd import Crowd
 from bench.chaos.deployment import Deployment, deploy
 from bench.chaos.faults import ROLLBACK, Fault, inject, roll_back
+from bench.chaos.league import TERMS
 from bench.chaos.report import Report, Strike
 from hexzones.client import Client
 from hexzones.service.store import collection
@@ -43,7 +45,8 @@ async def run(
                 clock = asyncio.get_running_loop().time
                 for _ in range(at_once):
                     tables.create_task(crowd.keep_playing())
-                tables.create_task(crowd.keep_holding_leagues())
+                for format in TERMS:
+                    tables.create_task(crowd.keep_holding_leagues(format))
                 async with crowd.guests(1) as (asker,):
                     for fault in faults:
                         deadline.reschedule(clock() + _RECOVERY_SECONDS)
@@ -54,6 +57,9 @@ async def run(
                 deadline.reschedule(clock() + _FINISH_SECONDS)
                 crowd.finish(games)
         report.leagues = {league.id: league.is_right for league in crowd.leagues}
+        report.survivors = [
+            each.format for each in crowd.leagues if each.was_struck and each.is_right
+        ]
         await _audit_all(deployment, crowd, report)
     return report
 
@@ -63,6 +69,9 @@ async def _strike(
 ) -> Strike:
     """Every game sends a move just before the fault."""
     victim, served = await deployment.victim(fault.target), partial(crowd.served, asker)
+    if fault == Fault("league", SIGKILL):
+        for league in await crowd.leagues_under_way():
+            league.was_struck = True
     for game in crowd.running:
         game.hurry()
     await asyncio.sleep(rng.uniform(0, _HEAD_START_SECONDS))

@@ -10,6 +10,8 @@ from hexzones_league.store import Store
 from hexzones_league.views import Views
 
 _PAUSE_SECONDS = 1.0
+_ROWS_A_SECOND = 200
+"""Every follower gets the whole table, so a longer one is sent less often."""
 _RETRY_SECONDS = 0.2
 _SWEEP_SECONDS = 2
 
@@ -38,7 +40,7 @@ class Announcer:
                 if league := await self._store.claim_announcement(league_id, _PAUSE_SECONDS):
                     view = self._views.league(league)
                     self._host.link.publish(uris.league(league_id, "update"), view, to=None)
-                    await asyncio.sleep(_PAUSE_SECONDS)
+                    await asyncio.sleep(max(_PAUSE_SECONDS, len(league.entrants) / _ROWS_A_SECOND))
                 elif await self._store.is_unannounced(league_id):
                     self._changed.add(league_id)
                     await asyncio.sleep(_RETRY_SECONDS)

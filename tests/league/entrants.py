@@ -96,6 +96,11 @@ def seats_of(game):
     return tuple(player["id"] for player in game["players"])
 
 
+async def followers(club, game):
+    by_id = {entrant.id: entrant for entrant in club.entrants}
+    return [await by_id[user].follow(game["id"]) for user in seats_of(game)]
+
+
 async def check_against_games(club, league):
     """The table is what the games' own results add up to, and no other game was played."""
     games = await club.games()

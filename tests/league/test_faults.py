@@ -8,7 +8,7 @@ import pytest
 from hexzones.protocol import uris
 from hexzones.protocol.errors import Taken
 from hexzones.service.kit import build_wheel
-from tests.league.entrants import Club, check_against_games
+from tests.league.entrants import Club, check_against_games, followers
 from tests.rig.players import eventually, play_moves, play_out
 from tests.rig.server import module_server
 
@@ -20,11 +20,6 @@ server = module_server(
     replicas=2,
     workers=1,
 )
-
-
-async def followers(club, game):
-    by_id = {entrant.id: entrant for entrant in club.entrants}
-    return [await by_id[user["id"]].follow(game["id"]) for user in game["players"]]
 
 
 async def test_two_replicas_play_each_pairing_once_though_results_are_lost(players, server):

@@ -19,6 +19,7 @@ async def test_no_kill_loses_a_move_stops_a_game_or_costs_a_clock_the_downtime(t
     report = await trial.run(tmp_path, faults, random.Random(1), games=12, at_once=12)
     assert [strike.fault for strike in report.strikes] == faults
     assert len(report.verdicts) >= 12 and report.leagues and report.damage() == []
+    assert sorted(report.survivors) == ["arena", "knockout", "round_robin", "swiss"]
     (downtime,) = report.recoveries(Fault("router", SIGKILL))
     assert max(report.overcharges) < max(OVERCHARGE_SECONDS, downtime / 2)
 

@@ -15,7 +15,7 @@ from hexzones.service.formats import FORMAT
 from tests.league.entrants import Club
 from tests.rig.players import Players, eventually, play_moves, play_out
 from tests.rig.server import Server
-from tests.stored import gateway_clients
+from tests.stored import gateway_clients, leagues_in_play
 
 ACCOUNTS = ("Blue", "Röd")
 KINDS = ("connect4", "dots", "hexammon", "hexzones", "othello", "tictactoe")
@@ -63,6 +63,7 @@ async def main(folder):
             server.start()
             held = await gateway_clients.leave(players)
             expected = await fill(players)
+            leagues = await leagues_in_play.leave(players)
             await server.run("admin", "backup", saved)
         finally:
             await players.close()
@@ -71,7 +72,8 @@ async def main(folder):
         (folder / "dump.jsonl").write_bytes(gzip.decompress(saved.read_bytes()))
     lines = ",\n".join(json.dumps(entry, separators=(",", ":")) for entry in expected)
     (folder / "answers.json").write_text(f"[\n{lines}\n]\n")
-    (folder / "gateways.json").write_text(json.dumps(held, separators=(",", ":")) + "\n")
+    for name, kept in (("gateways", held), ("leagues", leagues)):
+        (folder / f"{name}.json").write_text(json.dumps(kept, separators=(",", ":")) + "\n")
 
 
 if __name__ == "__main__":

@@ -11,11 +11,11 @@ from hexzones.service.backups import declared_collections
 from hexzones.service.formats import FORMAT
 from tests.rig.players import PASSWORD, Players, play_moves
 from tests.rig.server import Server
-from tests.stored import gateway_clients
+from tests.stored import gateway_clients, leagues_in_play
 from tests.stored.make_dump import ACCOUNTS, KINDS
 
 NO_SWEEPING = {"HEXZONES_ROOM_IDLE_SECONDS": 10**10}
-LIVE = {"seq", "online", "clock", "claimAt", "ready", "available", "botPort"}
+LIVE = {"seq", "online", "clock", "claimAt", "ready", "available", "botPort", "forfeitAt"}
 """Fields that move on when a server starts."""
 
 
@@ -56,10 +56,35 @@ async def test_a_dump_gives_the_answers_it_gave_and_its_games_go_on(version, tmp
             await play_moves(games, state["legal"][0])
             assert games[1].state["ply"] == state["ply"] + 1
         await gateway_clients.come_back(players, json.loads((folder / "gateways.json").read_text()))
+        if version > 1:
+            await resume_leagues(players, folder)
         assert [line for line in server.logs() if line["level"] == "error"] == []
     finally:
         await players.close()
         server.stop()
+
+
+async def test_a_league_that_format_1_left_in_mid_play_goes_on(tmp_path):
+    """The first release wrote this backup, with `leagues_in_play.leave` for a round robin."""
+    folder = Path(__file__).with_name("format-1-league")
+    variables = {"HEXZONES_SERVICES": "auth,dispatcher,worker,league", **NO_SWEEPING}
+    server = Server(tmp_path, "--workers=1", env=variables)
+    players = Players(server)
+    await server.run("admin", "restore", folder / "dump.jsonl")
+    try:
+        await asyncio.to_thread(server.start)
+        await resume_leagues(players, folder)
+        assert [line for line in server.logs() if line["level"] == "error"] == []
+    finally:
+        await players.close()
+        server.stop()
+
+
+async def resume_leagues(players, folder):
+    held = json.loads((folder / "leagues.json").read_text())
+    for league in held:
+        del league["state"]["version"]  # It rises as entrants go and come.
+    await leagues_in_play.come_back(players, held, differences)
 
 
 def test_the_newest_dump_holds_the_gateways_collections():
