@@ -13,6 +13,7 @@ from hexzones.protocol.messages.games import GameRecord
 from hexzones.protocol.requests import Page
 from hexzones.service.calls import Caller
 from hexzones.service.host import Host
+from hexzones.service.rates import Rate
 from hexzones_league import views
 from hexzones_league.documents import Played
 from hexzones_league.editor import Editor
@@ -20,6 +21,9 @@ from hexzones_league.formats.fixtures import Fixture
 from hexzones_league.league import League
 from hexzones_league.results import outcome_of
 from hexzones_league.store import Store
+
+RECORD_PAGES = Rate("pages of records", 2000, 300)
+"""The worker does not charge a service for its reading. The largest round robin fits at once."""
 
 _RECORDS_PER_PAGE = 20
 
@@ -45,6 +49,7 @@ class Listing:
     async def records(
         self, league_id: str, caller: Caller, request: Page
     ) -> messages.LeagueRecords:
+        self._host.limiter.spend(RECORD_PAGES, caller.identity)
         league = await self._editor.find(league_id)
         page, following = _page(league, LeagueGamesPage(after=request.after), _RECORDS_PER_PAGE)
         listed = (await self.at(league, page)).values()

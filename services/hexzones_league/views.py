@@ -73,7 +73,7 @@ class Views:
         """With `only`, just that user's row, and no bracket."""
         table = self._tables.get(league.id)
         if table is None or table.league is not league:
-            table = self._tables[league.id] = _Table(league)
+            table = self._tables[league.id] = _Table(league, table)
         rows, moment = table.rows, self._moment()
         if only is not None:
             rows = [row for row in rows if league.entrants[row.entrant].user["id"] == only]
@@ -95,9 +95,12 @@ class Views:
 class _Table:
     """What follows from one version of a league, worked out once for all who ask."""
 
-    def __init__(self, league: League) -> None:
+    def __init__(self, league: League, earlier: "_Table | None") -> None:
         self.league, rules = league, league.rules
-        self.rows, self.tie_breaks = rules.standings(), rules.tie_breaks
+        self.tie_breaks = rules.tie_breaks
+        self.rows: list[Standing] = (
+            earlier.rows if earlier and _scores_alike(earlier.league, league) else rules.standings()
+        )
         self.bracket: list[Match] = []
         self._eliminated: set[int] = set()
         if isinstance(rules, Knockout) and league.drawn:
@@ -208,6 +211,12 @@ def roster(league: League) -> messages.Roster:
         for r in league.roster
     ]
     return {"rows": rows, "closed": league.closed}
+
+
+def _scores_alike(one: League, other: League) -> bool:
+    """Most versions differ only in who is ready, and a round robin's table is slow to work out."""
+    is_same_field = len(one.entrants) == len(other.entrants)
+    return is_same_field and one.fixtures is other.fixtures and one.byes is other.byes
 
 
 def _waiting_for(
