@@ -77,14 +77,15 @@ async def test_a_swiss_goes_from_a_roster_to_its_exports(players, server, league
         await league_command("correct", number, 1, "--winner", "Bo Li", secret)
     await league_command("correct", number, 1, "--draw", secret)
     line = await league_command("correct", number, 1, "--winner", "zoë ng", secret)
-    assert line == "Game 1, round 1: =Ann 0 - Zoë Ng 1 (corrected)\n"
+    assert line == "Game 1, round 1: =Ann v Zoë Ng, 0-1 (corrected)\n"
     await league_command("next", number, secret)
     ran, league, _ = await bots
     assert "Bo Li is in league" in ran.stdout
     assert "A bye in round 1." in ran.stdout
     assert "The league is over. Bo Li is number" in ran.stdout
     assert (await league_command("games", number)).startswith(line)
-    assert all(text in await league_command("standings", number) for text in ("BH-C1", "1 bye"))
+    printed = await league_command("standings", number)
+    assert all(text in printed for text in ("BH-C1", "1 bye"))
 
     table = sheet(await league_command("export", number, secret))
     assert {name: row["id"] for name, row in table.items()} == {
@@ -140,7 +141,7 @@ async def test_bots_play_an_arena_of_four_seats_until_it_is_deleted(players, lea
     assert any(end.verdict.startswith("took place") for end in ends)
     secret = f"--secret={made['secret']}"
     line = await league_command("correct", made["number"], 1, "--places", "4,3,2,1", secret)
-    assert [part.split()[-1] for part in line.split(" (")[0].split(" - ")] == ["0", "1", "2", "3"]
+    assert line.endswith(", 0-1-2-3 (corrected)\n")
     await club.call("delete", secret=made["secret"])
     assert [type(end) for end in await playing] == [NotFound] * 4
 

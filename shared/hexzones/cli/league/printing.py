@@ -133,13 +133,11 @@ def as_csv(league: League) -> str:
 
 
 def game_line(league: League, game: LeagueGame) -> str:
-    names = [user["username"] for user in game["players"]]
+    score = _score([user["username"] for user in game["players"]], game["points"])
     how: str = "forfeit" if game["forfeit"] else "" if game["points"] else game["status"]
-    if game["points"]:
-        names = [f"{name} {plain(n)}" for name, n in zip(names, game["points"], strict=True)]
     how = "corrected" if game["corrected"] else how
     round = "" if league["format"] == "arena" else f", round {game['round']}"
-    return printable(f"Game {game['number']}{round}: {' - '.join(names)}{how and f' ({how})'}")
+    return printable(f"Game {game['number']}{round}: {score}{how and f' ({how})'}")
 
 
 def _remark(league: League, row: Standing) -> str:
@@ -158,13 +156,16 @@ def _bracket(league: League) -> Iterator[str]:
     """Each match whose two players are known."""
     names = {row["user"]["id"]: row["user"]["username"] for row in league["standings"]}
     for match in league["bracket"]:
-        sides = zip(match["players"], match["points"], strict=True)
-        scores = [f"{names[user]} {plain(points)}" for user, points in sides if user]
-        if len(scores) == 2:
+        if len(sides := [names[user] for user in match["players"] if user]) == 2:
+            score = _score(sides, match["points"] if match["games"] else None)
             stage = {0: "Final", 1: "Semi-final"}.get(league["totalRounds"] - match["round"])
             winner = match["winner"] if match["decidedBy"] == "seed" else None
             how = f" (won by {names[winner]}, the higher seed)" if winner else ""
-            yield f"{stage or 'Round ' + str(match['round'])}: {' - '.join(scores)}{how}"
+            yield f"{stage or 'Round ' + str(match['round'])}: {score}{how}"
+
+
+def _score(names: list[str], points: list[float] | None) -> str:
+    return " v ".join(names) + (", " + "-".join(str(plain(n)) for n in points) if points else "")
 
 
 def _count(number: int, noun: str) -> str:
