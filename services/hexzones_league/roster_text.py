@@ -46,7 +46,7 @@ def read_roster(text: str) -> list[Listed]:
     """Or `Invalid`, which names the line."""
     if "\x00" in text:
         raise _refusal(1, "this is not text. Save the sheet as CSV, or paste its cells.")
-    text = _NOT_DATA.sub("", re.sub(r"\r+\n|\r", "\n", text))
+    text = _NOT_DATA.sub("", re.sub(r"\r\r?\n|\r", "\n", text))
     columns, rows = _with_headings(text) or _without_headings(text)
     if len(rows) > limits.ROSTER_ROWS:
         raise Invalid(f"A roster has at most {limits.ROSTER_ROWS} rows.", field="text")
@@ -117,7 +117,7 @@ def _tidied(cell: str) -> str:
 
 def _columns(cells: list[str], *, is_first: bool) -> dict[_Column, int]:
     """Empty unless these are the headings."""
-    words = [re.sub(r"\(.*\)|[\W_]", "", cell.casefold()) for cell in cells]
+    words = [re.sub(r"\(.*\)|[\W_]", "", cell[:_LONGEST_NAME].casefold()) for cell in cells]
     columns = {
         column: places[0]
         for column, headings in _HEADINGS.items()
