@@ -46,7 +46,6 @@ def _card_table(table: CardTable) -> messages.CardTableStyle:
             {"cell": cell, "name": pile.name, "seat": pile.seat, "spread": pile.spread}
             for cell, pile in table.piles.items()
         ],
-        "counts": dict(table.counts),
         "colour": table.colour,
     }
 

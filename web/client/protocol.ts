@@ -642,6 +642,7 @@ export interface Staging {
    */
   opening?: string[];
   chargeFirstMove?: boolean;
+  rated?: boolean;
 }
 export interface State {
   info: Info;
@@ -990,9 +991,6 @@ export interface CardTableStyle {
    */
   hands: string[];
   piles: PileStyle[];
-  counts: {
-    [k: string]: string;
-  };
   colour: string;
 }
 export interface PileStyle {

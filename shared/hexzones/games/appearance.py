@@ -135,8 +135,6 @@ class CardTable:
     hands: Annotated[Sequence[Label], Field(max_length=8)]
     """The cell of each seat's hand."""
     piles: Annotated[Mapping[Label, Pile], Field(max_length=40)] = field(default_factory=dict)
-    counts: Annotated[Mapping[Label, Label], Field(max_length=4)] = field(default_factory=dict)
-    """The entries of `info` that hold a number for each seat, with the words that follow it."""
     colour: Colour = "#1e6a49"
 
     def __post_init__(self) -> None:

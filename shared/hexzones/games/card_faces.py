@@ -53,12 +53,12 @@ def _face(card: str) -> str:
 
 def _shapes(card: str) -> str:
     rank, suit = card
-    narrowed = ' textLength="36" lengthAdjust="spacingAndGlyphs"' if rank == "t" else ""
+    narrowed = ' textLength="35" lengthAdjust="spacingAndGlyphs"' if rank == "t" else ""
     return (
         f'<g fill="{_RED if suit in "dh" else _BLACK}">'
-        '<text x="22" y="37" font-size="38" font-weight="700" text-anchor="middle" '
+        '<text x="21" y="36" font-size="36" font-weight="700" text-anchor="middle" '
         f'font-family="Helvetica,Arial,sans-serif"{narrowed}>{short_name(card)[:-1]}</text>'
-        f"{_pip(suit, 8, 46, 28)}{_court(rank, suit) if rank in _HEADS else _pip(suit, 37, 76, 55)}"
+        f"{_pip(suit, 7, 45, 28)}{_court(rank, suit) if rank in _HEADS else _pip(suit, 37, 76, 55)}"
         "</g>"
     )
 

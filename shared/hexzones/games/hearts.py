@@ -33,7 +33,6 @@ DIRECTIONS = (("left", 1), ("right", 3), ("across", 2), (None, 0))
 TABLE = CardTable(
     hands=[f"hand{seat}" for seat in SEATS],
     piles={f"table{seat}": Pile("Played", seat) for seat in SEATS},
-    counts={"taken": "this deal"},
 )
 
 _HEIGHT = {card: index % 13 for index, card in enumerate(DECK)}
@@ -106,7 +105,7 @@ class Hearts(Game[Position, HeartsOptions]):
     appearance = Appearance(
         cards=TABLE,
         pieces=playing_cards(),
-        facts={"deal": "Deal", "heartsBroken": "Hearts broken", "moonShot": "The moon was shot"},
+        facts={"taken": "This deal"},
         shows_scores=True,
         thumbnail=fanned("qs", "ah", colour=TABLE.colour),
     )
@@ -273,7 +272,6 @@ class Hearts(Game[Position, HeartsOptions]):
     def info(self, position: Position) -> Mapping[str, Any]:
         viewer, sheet = position.viewer, position.sheet
         direction = DIRECTIONS[len(sheet) % 4][0] if position.passing else None
-        between_deals = len(position.plays) in (0, len(DECK))
         return {
             "hand": [] if viewer is None else list(position.hands[viewer]),
             "deal": len(sheet) + any(position.hands),
@@ -282,9 +280,9 @@ class Hearts(Game[Position, HeartsOptions]):
             "trick": [{"seat": seat, "card": card} for seat, card in position.trick],
             "lastTrick": [{"seat": seat, "card": card} for seat, card in position.last_trick],
             "heartsBroken": _broken(position.plays),
-            "moonShot": between_deals and bool(sheet) and sum(sheet[-1]) > MOON,
             "taken": position.taken,
             "sheet": sheet,
+            "note": _note(position),
             "prompt": "Play a card" if position.trick else "Lead a card",
         } | ({"prompt": "Choose three cards", "confirm": f"Pass {direction}"} if direction else {})
 
@@ -362,6 +360,16 @@ def _taker(trick: Plays) -> int:
 
 def _broken(plays: Plays) -> bool:
     return any(card[1] == "h" for _, card in plays)
+
+
+def _note(position: Position) -> str:
+    sheet, between_deals = position.sheet, len(position.plays) in (0, len(DECK))
+    notes = [f"Deal {len(sheet) + 1}"] if position.seat is not None else []
+    if between_deals and sheet and sum(sheet[-1]) > MOON:
+        notes.append("The moon was shot")
+    elif position.seat is not None and _broken(position.plays):
+        notes.append("Hearts broken")
+    return " · ".join(notes)
 
 
 def _possible_holders(view: Position, unseen: list[str]) -> dict[str, set[int]]:

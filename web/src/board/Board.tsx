@@ -1,4 +1,5 @@
 import { memo, useMemo, type CSSProperties, type ReactNode } from "react";
+import { CardTable } from "../cards/CardTable";
 import type { Layout } from "../protocol";
 import { boxAround, outline, placed, spotsNamed } from "./geometry";
 import { routeFinder, type Look, type Picture } from "./look";
@@ -19,6 +20,8 @@ interface Props {
 /** Draws a position, for play, watching, replay and thumbnails alike. */
 export function Board(props: Props) {
   const { layout, info } = props.picture;
+  const { look, picture, label } = props;
+  if (look.cards) return <CardTable {...{ look, picture, label }} cards={look.cards} />;
   if (layout.cells.length > 0) return <Drawing {...props} />;
   return typeof info.text === "string" && <Text text={info.text} label={props.label} />;
 }

@@ -1,4 +1,5 @@
 import type { ComponentType } from "react";
+import type { Cards } from "../cards/cards";
 import type { Cell, Cells, Info, Layout, Move, Options, Spot } from "../protocol";
 import { namesIn, type Offer } from "./picking";
 import type { Picker } from "./usePicker";
@@ -44,6 +45,9 @@ export interface Look {
   /** What stands for a seat beside its player's name. */
   Mark: ComponentType<{ seat: number }>;
   showsScores: boolean;
+
+  /** Hands and piles, which are drawn in place of all that follows up to `Controls`. */
+  cards?: Cards;
 
   /** Room around the cells. Negative where the outer cells are thin. */
   margin: number;

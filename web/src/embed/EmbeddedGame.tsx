@@ -5,7 +5,7 @@ import type { Followed } from "../game/games";
 import { Clock } from "../game/Seats";
 import { useClockCheck } from "../game/useClockCheck";
 import { useGame } from "../game/useGame";
-import { cause, headline } from "../game/verdict";
+import { awaited, cause, headline } from "../game/verdict";
 import { useKinds } from "../link/queries";
 import { Terms } from "../lobby/Terms";
 import { useLook } from "../looks";
@@ -40,7 +40,7 @@ function Table({ game, state }: { game: Followed; state: State }) {
       </div>
       <ul aria-label="Players">
         {players.map((user, seat) => {
-          const isOnTurn = !result && state.turn === seat;
+          const isOnTurn = !result && state.movers.includes(seat);
           return (
             <li key={seat} aria-current={isOnTurn || result?.winner === seat}>
               <SeatMark look={look} seat={seat} />
@@ -61,13 +61,13 @@ function Table({ game, state }: { game: Followed; state: State }) {
       </ul>
       <p role="status">
         <b>{standing(state)}</b>{" "}
-        {result && <span className="muted">{cause(result, players, null)}</span>}
+        {result && <span className="muted">{cause(result, players, null, state.clock)}</span>}
       </p>
     </div>
   );
 }
 
-function standing({ result, players, status, turn }: State): string {
+function standing({ result, players, status, movers }: State): string {
   if (result) return headline(result, players, null);
-  return status === "paused" ? "Paused" : `${players[turn!]?.username} to move`;
+  return status === "paused" ? "Paused" : awaited({ movers, players });
 }

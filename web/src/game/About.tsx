@@ -1,4 +1,5 @@
 import { Link } from "wouter";
+import type { Look } from "../board/look";
 import { EmbedOffer } from "../embed/EmbedOffer";
 import { useKinds } from "../link/queries";
 import { Terms } from "../lobby/Terms";
@@ -6,7 +7,7 @@ import type { State } from "../protocol";
 import { useAppSelector } from "../store";
 
 /** A game's terms and rules. */
-export function About({ state, seat }: { state: State; seat: number | null }) {
+export function About({ look, state, seat }: { look: Look; state: State; seat: number | null }) {
   const { title, rules } = useKinds()(state.kind);
   const isLocked = useAppSelector(({ rooms }) => rooms.byId[state.id]?.locked);
   return (
@@ -25,10 +26,16 @@ export function About({ state, seat }: { state: State; seat: number | null }) {
       </p>
       <h2>How to play</h2>
       <p className="muted">{rules}</p>
-      <p className="muted keys">
-        Keys: <kbd>Tab</kbd> to the board, arrows or <kbd>N</kbd> to a cell, <kbd>Enter</kbd> to
-        choose it.
-      </p>
+      {look.cards ? (
+        <p className="muted keys">
+          Keys: <kbd>Tab</kbd> to your hand, arrows to a card, <kbd>Enter</kbd> to choose it.
+        </p>
+      ) : (
+        <p className="muted keys">
+          Keys: <kbd>Tab</kbd> to the board, arrows or <kbd>N</kbd> to a cell, <kbd>Enter</kbd> to
+          choose it.
+        </p>
+      )}
     </section>
   );
 }

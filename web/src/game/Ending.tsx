@@ -31,7 +31,7 @@ export function Ending({ state, result, seat, onReplay }: Props) {
           {headline(result, state.players, seat)}
         </h2>
         {showsScores && <p className="final-score">{scoresText(state.scores)}</p>}
-        <p className="muted">{cause(result, state.players, seat)}</p>
+        <p className="muted">{cause(result, state.players, seat, state.clock)}</p>
         {showsScores && <p className="note">{look.scoreNote?.(state.info, names)}</p>}
       </div>
       {seat !== null &&

@@ -1,15 +1,18 @@
 import { useMemo, type ReactNode } from "react";
 import { useMe } from "../auth/signIn";
+import type { Look } from "../board/look";
 import { useBoardView } from "../board/useBoardView";
 import type { Referee } from "../board/usePicker";
+import { HIDDEN } from "../cards/cards";
 import { useKinds } from "../link/queries";
 import { useLook } from "../looks";
-import type { State } from "../protocol";
+import type { Move, State } from "../protocol";
 import { Placeholder } from "../ui/Placeholder";
 import { useCue } from "../ui/useCue";
 import { useTitle } from "../ui/useTitle";
 import { About } from "./About";
 import { BackToLobby } from "./BackToLobby";
+import { CardArea } from "./CardArea";
 import { Chat, hasChat } from "./Chat";
 import { pendingMove, type Followed } from "./games";
 import { sceneAt } from "./log";
@@ -21,8 +24,10 @@ import { Seats } from "./Seats";
 import { Shortcuts } from "./Shortcuts";
 import { useClockCheck } from "./useClockCheck";
 import { useGame } from "./useGame";
+import { useHindsight } from "./useHindsight";
 import { usePace } from "./usePace";
 import { useReplay } from "./useReplay";
+import { ViewChoice } from "./ViewChoice";
 
 const toLobby = (reason: string): ReactNode => <BackToLobby reason={reason} />;
 
@@ -60,14 +65,14 @@ function Table({ game, latest, referee }: Props) {
   const reading = { at: game.replica.at, doubtedAt: game.doubtedAt };
   useClockCheck(latest, reading.at, seat !== null);
   const chat = game.log.start && hasChat(state, game.log.chat, seat) ? game.log.chat : null;
-  const moves = useMemo(() => game.log.moves.slice(0, state.ply), [game.log.moves, state.ply]);
+  const { log, view, choose } = useHindsight(state, game.log);
+  const moves = useMemo(() => log.moves.slice(0, state.ply), [log.moves, state.ply]);
   const replay = useReplay(state.ply);
-  const shownPly = replay.shown;
-  const past = useMemo(
-    () => (shownPly === null ? null : sceneAt(game.log, shownPly)),
-    [game.log, shownPly],
-  );
-  const { layout, info, tools } = useBoardView(look, state.layout, (past ?? state).info, seat);
+  // The State of a finished game shows all, so one view's last position comes from its log too.
+  const shownPly = replay.shown ?? (view === null || view === "all" ? null : state.ply);
+  const past = useMemo(() => (shownPly === null ? null : sceneAt(log, shownPly)), [log, shownPly]);
+  const near = typeof view === "number" ? view : seat;
+  const { layout, info, tools } = useBoardView(look, state.layout, (past ?? state).info, near);
   const scene = { ...(past ?? state), info };
   const isMyTurn = state.status === "running" && seat !== null && state.turn === seat;
   useTitle(isMyTurn ? `● Your turn · ${title}` : title);
@@ -75,22 +80,34 @@ function Table({ game, latest, referee }: Props) {
   useCue("move", shownPly ?? state.ply);
   useCue("end", state.status === "over");
   const { lastMove } = scene;
+  const names = state.players.map((player) => player.username);
+  const isBehind = state !== latest;
+  const area = {
+    ...{ look, title, state, seat, referee },
+    picture: { layout, cells: scene.cells, info: scene.info, lastMove },
+    mayMove: isMyTurn && !past,
+    pending: past ? null : pendingMove(game),
+  };
 
   return (
     <main className="table">
       <div className="stage">
         <PlayArea
-          look={look}
-          title={title}
-          state={state}
-          picture={{ layout, cells: scene.cells, info: scene.info, lastMove }}
-          seat={seat}
-          mayMove={isMyTurn && !past}
-          pending={past ? null : pendingMove(game)}
-          referee={referee}
+          {...area}
           onReturn={past && state.status !== "over" ? () => replay.show(state.ply) : undefined}
-        />
-        <Seats {...{ look, state, scene, seat, reading }} isBehind={state !== latest} />
+        >
+          {look.cards && (
+            <CardArea
+              {...{ ...area, log, names }}
+              cards={look.cards}
+              scores={scene.scores}
+              near={near ?? 0}
+              isPast={past !== null}
+              reading={state.firstMove === null && !isBehind ? reading : null}
+            />
+          )}
+        </PlayArea>
+        <Seats {...{ look, state, scene, seat, reading, isBehind }} />
         <div className="dock">
           {state.result ? (
             <Ending
@@ -105,14 +122,22 @@ function Table({ game, latest, referee }: Props) {
           <Shortcuts players={state.players} chat={chat} />
         </div>
       </div>
-      <Moves look={look} state={state} moves={moves} replay={replay} tools={tools} />
+      <Moves look={look} state={state} moves={moves} replay={replay} tools={tools}>
+        {view !== null && <ViewChoice names={names} view={view} onChoose={choose} />}
+      </Moves>
       <div className="talk">
-        <About state={state} seat={seat} />
+        <About look={look} state={state} seat={seat} />
         {chat && <Chat look={look} state={state} lines={chat} seat={seat} />}
       </div>
       <p className="unseen" aria-live="polite" data-ply={state.ply}>
-        {lastMove && `${state.players[lastMove.seat]?.username} ${look.spoken(lastMove.move)}.`}
+        {lastMove && `${names[lastMove.seat]} ${spokenMove(look, lastMove)}.`}
       </p>
     </main>
   );
+}
+
+/** Completes "Blue …" for screen readers. Cards are spoken by their own names. */
+function spokenMove(look: Look, { move, name }: Move): string {
+  if (move === HIDDEN) return "made a hidden move";
+  return name && !look.cards ? `played ${name}` : look.spoken(move);
 }

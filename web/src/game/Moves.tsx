@@ -4,12 +4,14 @@ import {
   ChevronLeft,
   ChevronRight,
   Download,
+  Lock,
   Pause,
   Play,
 } from "lucide-react";
 import { memo, useEffect, useRef, type ReactNode } from "react";
 import type { Look } from "../board/look";
 import { SeatMark } from "../board/SeatMark";
+import { HIDDEN } from "../cards/cards";
 import { link } from "../link/link";
 import { useCatalog } from "../link/queries";
 import { useAction } from "../link/useAction";
@@ -26,6 +28,8 @@ interface Props {
   replay: Replay;
   /** More buttons, after the steps. */
   tools: ReactNode;
+  /** Between the steps and the list. */
+  children?: ReactNode;
 }
 
 async function download({ id, kind }: State) {
@@ -39,7 +43,7 @@ async function downloadExport({ id }: State) {
 }
 
 /** The moves so far, and the way through them. */
-export function Moves({ look, state, moves, replay, tools }: Props) {
+export function Moves({ look, state, moves, replay, tools, children }: Props) {
   const { shown, isPlaying, show: onShow } = replay;
   const list = useRef<HTMLOListElement>(null);
   const { run } = useAction();
@@ -114,6 +118,7 @@ export function Moves({ look, state, moves, replay, tools }: Props) {
           </button>
         )}
       </div>
+      {children}
       {moves.length === 0 ? (
         <p className="empty">No moves yet.</p>
       ) : (
@@ -146,13 +151,19 @@ const Item = memo(function Item(props: {
   isShown: boolean;
   isTabStop: boolean;
 }) {
-  const { ply, seat, move } = props.move;
+  const { ply, seat, move, name } = props.move;
   return (
     <li>
       <button value={ply} aria-current={props.isShown} tabIndex={props.isTabStop ? 0 : -1}>
         <small>{ply}</small>
         <SeatMark look={props.look} seat={seat} />
-        <span>{props.look.written?.(move) ?? move}</span>
+        {move === HIDDEN ? (
+          <span className="muted">
+            <Lock /> Hidden
+          </span>
+        ) : (
+          <span>{name ?? props.look.written?.(move) ?? move}</span>
+        )}
       </button>
     </li>
   );

@@ -1,4 +1,4 @@
-import { useRef } from "react";
+import { useRef, type ReactNode } from "react";
 import type { Look, Picture } from "../board/look";
 import { PlayBoard } from "../board/PlayBoard";
 import { usePicker, type Referee } from "../board/usePicker";
@@ -19,6 +19,8 @@ interface Props {
   referee: Referee;
   /** Given while an earlier position of a game in progress is shown. */
   onReturn?(): void;
+  /** Takes the place of the board. */
+  children?: ReactNode;
 }
 
 /** The board, with the game's own controls under it. */
@@ -53,7 +55,9 @@ export function PlayArea(props: Props) {
 
   return (
     <section ref={area} className="play-area" aria-label="Board" data-status={state.status}>
-      <PlayBoard {...{ look, picture, picker, seat, pending }} label={`${props.title} board`} />
+      {props.children ?? (
+        <PlayBoard {...{ look, picture, picker, seat, pending }} label={`${props.title} board`} />
+      )}
       {look.Controls && (
         <div className="controls">
           <look.Controls picture={picture} picker={picker} seat={seat} />

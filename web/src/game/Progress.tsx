@@ -6,6 +6,7 @@ import { useNow } from "../ui/useNow";
 import { countdownText, listed } from "../ui/wording";
 import { Choices } from "./Choices";
 import type { Reading } from "./games";
+import { awaited } from "./verdict";
 
 interface Props {
   look: Look;
@@ -47,11 +48,7 @@ export function Progress({ look, state, latestPly, seat, reading: { at, doubtedA
     <section className="card padded stack status" aria-label="Game status">
       <div role="status">
         <h2 className={!isPaused && state.turn === seat ? "urgent" : undefined}>
-          {isPaused
-            ? "Paused"
-            : state.turn === seat
-              ? "Your turn"
-              : `${names[state.turn!]} to move`}
+          {isPaused ? "Paused" : state.turn === seat ? "Your turn" : awaited(state)}
         </h2>
         {missing.length > 0 && (isPaused || claimTimes.length > 0) ? (
           <p className="muted">Waiting for {listed(missing)} to come back.</p>

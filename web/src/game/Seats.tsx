@@ -28,7 +28,7 @@ export function Seats({ look, state, scene, seat: mine, reading, isBehind }: Pro
   return (
     <ul className="seats" aria-label="Players">
       {state.players.map((user, seat) => {
-        const isOnTurn = !isOver && state.turn === seat;
+        const isOnTurn = !isOver && state.movers.includes(seat);
         const isOut = !isOver && state.out.includes(seat);
         const isMarked = isOnTurn || state.result?.winner === seat;
         return (

@@ -79,6 +79,7 @@ export const games = createSlice({
 });
 
 /** The move that the board is still waiting to see. */
-export function pendingMove({ pending, replica }: Followed): string | null {
-  return pending && pending.ply === replica.state?.ply ? pending.move : null;
+export function pendingMove({ pending, replica: { state } }: Followed): string | null {
+  // The others' moves in the same round do not answer it.
+  return pending && state && pending.ply >= (state.turnSince ?? state.ply) ? pending.move : null;
 }

@@ -21,6 +21,18 @@ describe("a log", () => {
     expect(log.moves.map((move) => move.ply)).toEqual([1, 2]);
   });
 
+  test("learns a hidden move by an Update or by history, and never forgets it", () => {
+    const { updates } = serverGame(dice(10), 30);
+    const [first, second] = updates.filter((update) => update.type === "move");
+    const sealed = withEvent(EMPTY_LOG, { ...first!, move: "?" });
+    const revealed = [{ ply: 1, move: "qs", name: "Q♠" }];
+    const paged = (move: object) => ({ ...firstPage, moves: [{ ...first!, at: "", ...move }] });
+    const told = withEvent(sealed, { ...second!, revealed });
+    expect(told.moves[0]).toMatchObject(revealed[0]!);
+    expect(withPage(sealed, paged(revealed[0]!)).moves[0]).toMatchObject(revealed[0]!);
+    expect(withPage(told, paged({ move: "?" })).moves[0]).toMatchObject(revealed[0]!);
+  });
+
   test("holds a chat line once, whether it came live, by history or both", () => {
     const first = { id: "a", seat: 0, text: "good luck", at: "2030-01-01T10:00:00+00:00" };
     const second = { id: "a", seat: 1, text: "you too", at: "2030-01-01T10:00:05+00:00" };

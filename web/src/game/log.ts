@@ -1,14 +1,19 @@
-import type { ChatLine, HistoryPage, Move, PastMove, Scene, Update } from "../protocol";
+import type { ChatLine, HistoryPage, Move, PastMove, Revealed, Scene, Update } from "../protocol";
 import { patched } from "../../client/replica";
+import { HIDDEN } from "../cards/cards";
 
 /** A move as both a page of history and an Update tell it. */
 export type LoggedMove = Omit<PastMove, "at">;
+
+export type View = NonNullable<HistoryPage["view"]>;
 
 /** What has happened in a game: its moves from the first, with none missing, and its chat. */
 export interface Log {
   start: Scene | null;
   moves: LoggedMove[];
   chat: ChatLine[];
+  /** In a game with secrets, whose view it starts with. */
+  view?: View;
 }
 
 export const EMPTY_LOG: Log = { start: null, moves: [], chat: [] };
@@ -16,8 +21,9 @@ export const EMPTY_LOG: Log = { start: null, moves: [], chat: [] };
 export function withPage(log: Log, page: HistoryPage): Log {
   return {
     start: log.start ?? page.start ?? null,
-    moves: extended(log.moves, page.moves),
+    moves: extended(revealing(log.moves, page.moves), page.moves),
     chat: merged(log.chat, page.chat),
+    view: log.view ?? page.view,
   };
 }
 
@@ -26,10 +32,14 @@ export function withEvent(log: Log, update: Update): Log {
     const { id, seat, text, at } = update;
     return { ...log, chat: merged(log.chat, [{ id, seat, text, at }]) };
   }
-  if (update.type !== "move") return log;
-  const { ply, seat, move, diff, info, scores } = update;
-  return { ...log, moves: extended(log.moves, [{ ply, seat, move, diff, info, scores }]) };
+  const moves = revealing(log.moves, update.revealed ?? []);
+  if (update.type !== "move") return moves === log.moves ? log : { ...log, moves };
+  const { ply, seat, move, name, diff, info, scores } = update;
+  return { ...log, moves: extended(moves, [{ ply, seat, move, name, diff, info, scores }]) };
 }
+
+/** Whether some of a move is hidden from the viewer, who may be told more later. */
+export const isVeiled = ({ move }: Pick<Move, "move">) => move.includes(HIDDEN);
 
 /** The board after `ply` moves, or null while the log does not reach that far. */
 export function sceneAt(log: Log, ply: number): (Scene & { lastMove: Move | null }) | null {
@@ -39,6 +49,13 @@ export function sceneAt(log: Log, ply: number): (Scene & { lastMove: Move | null
   const { info, scores } = lastMove ?? log.start;
   const changes = Object.assign({}, ...played.map((move) => move.diff));
   return { cells: patched(log.start.cells, changes), info, scores, lastMove };
+}
+
+function revealing(moves: LoggedMove[], told: Revealed[]): LoggedMove[] {
+  return told.reduce((sofar, { ply, move, name }) => {
+    const known = sofar[ply - 1];
+    return known && isVeiled(known) ? sofar.with(ply - 1, { ...known, move, name }) : sofar;
+  }, moves);
 }
 
 function extended(moves: LoggedMove[], more: LoggedMove[]): LoggedMove[] {

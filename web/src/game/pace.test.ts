@@ -38,6 +38,11 @@ test("a winning move is shown before its result, but a resignation at once", () 
   expect(dueNow(...game(TURNS, ended("resign")), 0)).toBe(5);
 });
 
+test("a player who moves in the same round as the computer does not wait for its move", () => {
+  const round = game([0, 1, 1], { turnSince: 2 });
+  expect([1, 2].map((shown) => dueNow(...round, 0, shown))).toEqual([1, 3]);
+});
+
 test("the board is never more than forty moves behind", () => {
   expect(dueNow(...game(Array(100).fill(1)), null)).toBe(60);
 });

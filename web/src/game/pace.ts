@@ -11,8 +11,10 @@ const MOST_HELD = 40;
 /** With this much on a clock, a few seconds are no loss. */
 const AMPLE_MS = 3_600_000;
 
-/** The ply up to which nothing may be held back from whoever is in `seat`. */
-export function dueNow(state: State, log: Log, seat: number | null): number {
+/** The ply up to which nothing may be held back from whoever is in `seat` and sees ply `shown`. */
+export function dueNow(state: State, log: Log, seat: number | null, shown = -1): number {
+  // Moves that are made beside one's own must not keep one waiting.
+  if (state.turn === seat && (state.turnSince ?? Infinity) <= shown) return state.ply;
   const isCharged =
     seat !== null &&
     state.turn === seat &&
@@ -35,5 +37,12 @@ export function heldAt(state: State, log: Log, ply: number): State {
   const next = ply < state.ply ? log.moves[ply] : undefined;
   if (!next) return state;
   const toCome = { ply, status: "running", turn: next.seat, result: null } as const;
-  return { ...state, ...sceneAt(log, ply), ...toCome, legal: [], firstMove: null };
+  return {
+    ...state,
+    ...sceneAt(log, ply),
+    ...toCome,
+    movers: [next.seat],
+    legal: [],
+    firstMove: null,
+  };
 }

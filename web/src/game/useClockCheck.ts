@@ -19,10 +19,11 @@ function untilCheck(left: number, isPlayer: boolean): number {
  * read again as it runs down, and is doubted while no answer comes.
  */
 export function useClockCheck(state: State, at: number, isPlayer: boolean): void {
-  const { id, clock, firstMove, turn, status } = state;
+  const { id, clock, firstMove, movers, status } = state;
   const dispatch = useAppDispatch();
   const isLost = useAppSelector((state) => state.session.link === "lost");
-  const left = status === "running" && turn !== null ? (firstMove ?? clock?.[turn]) : undefined;
+  const least = clock ? Math.min(...movers.map((seat) => clock[seat]!)) : undefined;
+  const left = status === "running" ? (firstMove ?? least) : undefined;
 
   useEffect(() => {
     if (isLost) dispatch(games.actions.doubted({ id, at: Date.now() }));

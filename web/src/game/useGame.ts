@@ -8,6 +8,7 @@ import { asRefusal } from "../link/refusal";
 import { toasted } from "../shell/toasts";
 import { useAppDispatch, useAppSelector, type Thunk } from "../store";
 import { games, pendingMove } from "./games";
+import { isVeiled } from "./log";
 
 const { actions } = games;
 
@@ -34,7 +35,9 @@ const follow =
     const fetchLog = coalesce(async () => {
       try {
         const { start, moves } = game()!.log;
-        const from = start ? { after: moves.length } : {};
+        // What was missed may have revealed an earlier move.
+        const veiled = moves.findIndex(isVeiled);
+        const from = start ? { after: veiled < 0 ? moves.length : veiled } : {};
         for await (const page of link.pages(`game.${id}.history`, from, signal)) {
           dispatch(actions.pageFetched({ id, page }));
         }

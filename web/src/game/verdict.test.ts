@@ -21,6 +21,21 @@ test.each<[Partial<Result>, string]>([
   expect(cause({ winner: 1, ranks: [], reason: "abandoned", ...fields }, players, 0)).toBe(text);
 });
 
+test("the rules' own word for an ending is shown", () => {
+  const mate = { winner: 1, ranks: [2, 1], reason: "rules", ending: "checkmate" } as const;
+  expect(cause({ ...mate, ranks: [2, 1] }, players, 0)).toBe("Checkmate.");
+  const four = [...players, ...players];
+  expect(cause({ ...mate, ranks: [3, 1, 2, 4] }, four, 0)).toBe("Checkmate. You came third.");
+});
+
+test.each([
+  [[0, 5], "You ran out of time, but Amber had too little left to win with."],
+  [[5, 0], "Amber ran out of time, but you had too little left to win with."],
+  [[0, 0], "Both players ran out of time."],
+])("a draw on time with the clocks at %o says: %s", (clock, text) => {
+  expect(cause({ winner: null, ranks: [1, 1], reason: "timeout" }, players, 0, clock)).toBe(text);
+});
+
 test.each([
   [{}, "You will lose the game. It counts for your rating."],
   [{ rated: false }, "You will lose the game. No rating changes."],

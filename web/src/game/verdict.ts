@@ -1,8 +1,15 @@
-/** How a game ended, and what giving it up would mean, in words. */
+/** How a game stands or ended, and what giving it up would mean, in words. */
 
 import type { Result, State, User } from "../protocol";
+import { capitalised, listed } from "../ui/wording";
 
 const ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth"];
+
+/** Who is to move, as someone who is not would say it. */
+export function awaited({ movers, players }: Pick<State, "movers" | "players">): string {
+  const names = movers.map((seat) => players[seat]!.username);
+  return `${names.length > 2 ? `${names.length} players` : listed(names)} to move`;
+}
 
 /** Who won, as the player in `seat` or a spectator would say it. */
 export function headline(result: Result, players: User[], seat: number | null): string {
@@ -11,8 +18,15 @@ export function headline(result: Result, players: User[], seat: number | null): 
   return result.winner === seat ? "You won" : `${players[result.winner]?.username} won`;
 }
 
-export function cause(result: Result, players: User[], seat: number | null): string {
+/** `clock` tells whose time ran out, where the result does not. */
+export function cause(
+  result: Result,
+  players: User[],
+  seat: number | null,
+  clock: State["clock"] = null,
+): string {
   const { winner, reason, detail } = result;
+  const ending = result.ending ? `${capitalised(result.ending)}.` : "";
   const loser = winner !== null && players.length === 2 ? 1 - winner : null;
   const who = loser === null ? "A player" : loser === seat ? "You" : players[loser]!.username;
   if (detail) {
@@ -33,9 +47,16 @@ export function cause(result: Result, players: User[], seat: number | null): str
   if (reason === "abandoned" && winner === null) return "Nobody moved for too long.";
   if (players.length > 2) {
     const place = seat === null ? undefined : ORDINALS[(result.ranks[seat] ?? 0) - 1];
-    return place && winner !== seat ? `You came ${place}.` : "";
+    return `${ending} ${place && winner !== seat ? `You came ${place}.` : ""}`.trim();
   }
-  if (winner === null || reason === "rules") return "";
+  if (winner === null && reason === "timeout") {
+    const names = players.map((user, each) => (each === seat ? "you" : user.username));
+    const [late, other] = clock?.[0] === 0 ? names : names.toReversed();
+    if (!clock) return "Time ran out, and neither player could be given the win.";
+    if (clock[0] === clock[1]) return "Both players ran out of time.";
+    return `${late === "you" ? "You" : late} ran out of time, but ${other} had too little left to win with.`;
+  }
+  if (winner === null || reason === "rules") return ending;
   const deed = { resign: "resigned", timeout: "ran out of time", abandoned: "left the game" };
   return `${who} ${deed[reason]}.`;
 }

@@ -4,6 +4,7 @@ import { useId, type CSSProperties } from "react";
 import { outline, placed, spotsNamed } from "../board/geometry";
 import { isCounted, seatClass, type LayerProps, type Look, type PieceProps } from "../board/look";
 import type { Appearance, Cell, Layout } from "../protocol";
+import { cardLook } from "./cards";
 import { inkOn } from "./colours";
 import { DeclaredControls } from "./DeclaredControls";
 import { factsOf } from "./facts";
@@ -123,6 +124,7 @@ export function declared(appearance: Appearance): Look {
     progress: ({ note }) => (typeof note === "string" ? note : null),
     spokenCell,
     spokenState: (name, { info }) => ([info.check].flat().includes(name) ? "in check" : undefined),
+    ...(appearance.cards && cardLook(appearance, appearance.cards, imageOf)),
   };
 }
 

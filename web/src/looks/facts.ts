@@ -1,7 +1,9 @@
 import type { Appearance, Info } from "../protocol";
 
 /** The declared facts about one seat, or with null the others. A number for each seat is by seat. */
-export function factsOf({ facts, seats }: Appearance, info: Info, seat: number | null): string[] {
+export function factsOf(appearance: Appearance, info: Info, seat: number | null): string[] {
+  const { facts, cards } = appearance;
+  const seats = cards?.hands ?? appearance.seats;
   return Object.entries(facts).flatMap(([key, label]) => {
     const value = info[key];
     if (value == null) return [];

@@ -58,7 +58,6 @@ class CardTableStyle(TypedDict):
     hands: list[str]
     """The cell of each seat's hand."""
     piles: list[PileStyle]
-    counts: dict[str, str]
     colour: str
 
 
