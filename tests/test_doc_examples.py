@@ -15,8 +15,11 @@ BLOCKS = {
     for page in PAGES
     if (blocks := re.findall(r"^```python\n(.*?)^```", page.read_text(), re.M | re.S))
 }
-AROUND = {"plugins.md": (ROOT / "examples/hex/hexzones_hex.py").read_text()}
-"""That page shows parts of this file, which need its imports and must not replace its classes."""
+AROUND = {
+    "plugins.md": (ROOT / "examples/hex/hexzones_hex.py").read_text(),
+    "secrets.md": (ROOT / "examples/goofspiel.py").read_text(),
+}
+"""Each page shows parts of its file, which need its imports and must not replace its classes."""
 AFTER = """
 import hexzones.bot, hexzones.games, math
 for name, defined in list(globals().items()):

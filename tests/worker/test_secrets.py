@@ -6,11 +6,13 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from hexzones.bot.online import play_game
 from hexzones.games import Match, new_game
 from hexzones.games.cards import DECK, card_name, short_name
 from hexzones.protocol.errors import Forbidden, Invalid, MoveRefused, NotYourTurn, Stale
 from hexzones.records.exported import replay_record
-from tests.rig.players import Inbox, Players, new_id, play_out, play_randomly
+from tests.rig.listener import Listener
+from tests.rig.players import Inbox, Players, new_id, play_out
 from tests.rig.raw import EVENT, SUBSCRIBE, SUBSCRIBED, RawSession, raw_session
 from tests.rig.server import CORE, tuned_and_untuned
 
@@ -263,11 +265,18 @@ async def test_the_replay_shows_all_or_any_view_once_the_game_is_over(shared_ser
     await players.close()
 
 
-async def test_computers_in_three_seats_pass_without_waiting_and_play_on(shared_server):
+async def test_three_computers_pass_without_waiting_for_a_bot_which_sees_its_view(shared_server):
     players = Players(shared_server)
     client = await players.guest()
     room = await client.call("lobby.create", kind="hearts", options=ONE_DEAL, computer="easy")
     game = await client.follow(room["id"])
     await game.until(lambda state: state["movers"] == [0])
-    assert (await play_randomly(game))["result"]["reason"] == "rules"
+    bot = Listener()
+    assert (await play_game(game, bot)).result["reason"] == "rules"
+    record = await game.call("record")
+    passes = list(zip(range(1, 5), record["movedBy"], record["moves"], strict=False))
+    told_late = [each for each in passes if each[1] == 3] + [p for p in passes if p[1] in (1, 2)]
+    assert [move for _, move in bot.heard] == ["?"] * 3 + record["moves"][3:]
+    assert bot.told_late == told_late
+    assert all(set(asked.cells["hand1"]["cards"]) == {"?"} for asked, _ in bot.asked[:-1])
     await players.close()

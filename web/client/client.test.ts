@@ -118,6 +118,22 @@ test("a turn is given once, again after a refused move, and never after close", 
   expect((await last).done).toBe(true);
 });
 
+test("a turn is not given again because another seat has moved in the same round", async () => {
+  far.answer.mockReturnValue({ ...stateAt(0), turnSince: 0 });
+  const turns = (await client.follow("game")).turns();
+  await turns.next();
+  const given = vi.fn();
+  void turns.next().then(given);
+  const bid = { type: "move", move: "?", diff: {}, turn: 0 };
+  far.publish({ ...bid, seq: 1, ply: 1, seat: 1, turnSince: 0 });
+  await vi.advanceTimersByTimeAsync(0);
+  expect(given).not.toHaveBeenCalled();
+
+  far.publish({ ...bid, seq: 2, ply: 2, seat: 0, turnSince: 2 });
+  await vi.advanceTimersByTimeAsync(0);
+  expect(given.mock.lastCall![0].value.ply).toBe(2);
+});
+
 test("a revoked token fails whoever waits, and is not tried again", async () => {
   const turns = (await client.follow("game")).turns();
   await turns.next();

@@ -40,6 +40,20 @@ describe("a replica", () => {
     expect(replica.state).toEqual(states.at(-1));
   });
 
+  test("takes only its own viewer's updates, and what they reveal of the last move", () => {
+    const bid = { type: "move", seq: 1, ply: 1, seat: 0, diff: {} };
+    const start = withState(NO_REPLICA, { ...START, viewer: 1 }, 0);
+    const waiting = heard(start, [{ ...bid, viewer: 0, move: "7" } as Update]);
+    expect([waiting.state!.seq, hasGap(waiting)]).toEqual([0, true]);
+
+    const sealed = heard(waiting, [{ ...bid, viewer: 1, move: "?" } as Update]);
+    expect([sealed.state!.lastMove!.move, hasGap(sealed)]).toEqual(["?", false]);
+
+    const revealed = [{ ply: 1, move: "7", name: "Seven" }];
+    const over = heard(sealed, [{ type: "status", seq: 2, ply: 1, viewer: 1, revealed } as Update]);
+    expect(over.state!.lastMove).toEqual({ seat: 0, move: "7", name: "Seven", diff: {} });
+  });
+
   test("does not go back for a state that was overtaken", () => {
     const { states, updates } = serverGame(dice(8), 10);
     const replica = heard(withState(NO_REPLICA, START, 0), updates);
