@@ -150,14 +150,14 @@ def with_clocks(
     played = match.played if "move" in event else None
     if played and not header.game.keeps_turn(played.before, match.position):
         clock = control.end_turn(clock, played.seat)
-    beginners = set(match.movers).difference(before.moved, [played.seat] if played else [])
-    if "result" in event or not beginners:
-        clock = Clock(clock.left)
-    elif event["type"] == "start" or not beginners.issubset(before.movers):
-        clock = Clock(clock.left, first_move)
-    if clock.first_move is None:
+    if "result" in event or before.all_moved:
         return {"clock": clock.left}
-    return {"clock": clock.left, "firstMove": clock.first_move}
+    beginners = set(match.movers).difference(before.moved, [played.seat] if played else [])
+    is_new_wait = event["type"] == "start" or not beginners.issubset(before.movers)
+    wait = first_move if is_new_wait else clock.first_move
+    if wait is None or not beginners:
+        return {"clock": clock.left}
+    return {"clock": clock.left, "firstMove": wait}
 
 
 def _leave(

@@ -17,14 +17,15 @@ class Viewer(NamedTuple):
     """None: from the moment that the game is over."""
 
     def position(self, game: Progress) -> Any:
-        if game.match.game.has_secrets and self._sees_all(game):
-            return game.match.position
-        return game.match.view(self.seat)
+        match = game.match
+        is_whole = self._sees_all(game) if match.game.has_secrets else len(game.movers) < 2
+        return match.position if is_whole else match.view(self.seat)
 
     def move(self, played: Played[Any], game: Progress) -> KnownMove:
         """An earlier move, as it is known once the game has come this far."""
-        if self._sees_all(game):
-            return KnownMove.whole(game.match.game, played)
+        rules = game.match.game
+        if not rules.has_secrets or self._sees_all(game):
+            return KnownMove(played.move, rules.name_move(played.before, played.move))
         return game.match.known(played, self.seat)
 
     def text(self, played: Played[Any], game: Progress) -> str:

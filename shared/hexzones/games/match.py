@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from hexzones.games.chance import chance
 from hexzones.games.interface import Game, IllegalMove, Outcome, Played
@@ -13,10 +13,6 @@ class KnownMove(NamedTuple):
 
     move: str
     name: str
-
-    @classmethod
-    def whole(cls, game: Game[Any, Any], played: Played[Any]) -> Self:
-        return cls(played.move, game.name_move(played.before, played.move))
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,11 +63,10 @@ class Match:
     def known(self, played: Played[Any], viewer: int | None) -> KnownMove:
         """As `recall`, with a name. That is made from the viewer's view, so it tells no more."""
         game, move = self.game, self.recall(played, viewer)
-        if not game.has_secrets:
-            return KnownMove.whole(game, played)
         if move != played.move:
             return KnownMove(move, move)
-        return KnownMove(move, game.name_move(game.observe(played.before, viewer), move))
+        view = game.observe(played.before, viewer) if game.has_secrets else played.before
+        return KnownMove(move, game.name_move(view, move))
 
     def is_public(self, played: Played[Any]) -> bool:
         viewers = None, *range(self.game.seats)
