@@ -1,5 +1,6 @@
 """Plug-ins that try the web client: pieces that hold scripts, and a game that is only text."""
 
+from hexzones.games import Game
 from hexzones.games.appearance import Appearance, Piece, Seat, Tinted
 from hexzones.games.tictactoe import TicTacToe
 
@@ -28,15 +29,10 @@ class Written(TicTacToe):
     """Each square can be taken in forty ways."""
 
     title = "Written"
+    parse_move, check = Game.parse_move, Game.check
 
     def legal(self, position):
         return [f"{square} way {way}" for square in super().legal(position) for way in range(40)]
-
-    def parse_move(self, text):
-        return text
-
-    def check(self, position, move):
-        super().check(position, move[:2])
 
     def apply(self, position, move, rng):
         return super().apply(position, move[:2], rng)
