@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, cast
 
+from hexzones.games import Match
 from hexzones.games.clock import Clock
 from hexzones.protocol import limits, times
 from hexzones.protocol.messages.games import (
@@ -241,12 +242,22 @@ def _move(before: Progress, after: Progress, now: Progress, viewer: Viewer, posi
     """The move that led to `after`, where the viewer saw `position`, as they know it by `now`."""
     played = after.match.played
     assert played is not None
-    diff = after.match.game.diff(viewer.position(before), position)
+    rules = after.match.game
+    diff = rules.diff(viewer.position(before), position)
+    if rules.has_views and _follows_a_leaving(before.match):
+        # A seat's leaving may move cards, and no row of the history would say so.
+        cells = rules.cells(position)
+        diff = {spot["name"]: cells.get(spot["name"]) for spot in rules.layout(position)["cells"]}
     text, name = viewer.move(played, now)
     move: Move = {"seat": played.seat, "move": text, "diff": dict(diff)}
     if name != text:
         move["name"] = name
     return move
+
+
+def _follows_a_leaving(match: Match) -> bool:
+    earlier = match.game.out(match.played.before) if match.played else ()
+    return len(match.game.out(match.position)) > len(earlier)
 
 
 def _last_move(log: Log, viewer: Viewer) -> Move | None:

@@ -1,6 +1,4 @@
-import runpy
 from math import inf
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -10,8 +8,7 @@ from hexzones.ai.levels import EFFORTS
 from hexzones.games import HIDDEN, Match, Options, new_game
 from hexzones.games.hearts import Hearts
 from tests.games.test_hearts import GAME, dealt, played, random_game
-
-EXAMPLE = runpy.run_path(str(Path(__file__).parents[2] / "examples/goofspiel.py"))
+from tests.rig.goofspiel import Goofspiel
 
 
 @pytest.fixture
@@ -25,7 +22,7 @@ def best(game, position, level="medium", seed=0):
 
 
 @pytest.mark.usefixtures("brief")
-@pytest.mark.parametrize("game", [GAME, EXAMPLE["Goofspiel"](Options())], ids=lambda g: g.title)
+@pytest.mark.parametrize("game", [GAME, Goofspiel(Options())], ids=lambda g: g.title)
 def test_every_level_plays_from_its_view_to_the_end(game):
     match, rng = Match.start(game, "seed"), Random(0)
     while match.turn is not None:
@@ -70,7 +67,7 @@ def test_it_ducks_a_trick_that_holds_the_queen_of_spades():
 
 
 def test_a_sealed_bid_wins_the_prize_that_decides_the_game():
-    game = EXAMPLE["Goofspiel"](Options())
+    game = Goofspiel(Options())
     bids = ((2, 3, 4, 5, 6), (2, 3, 4, 5, 7))
-    position = EXAMPLE["Position"]((2, 3, 4, 5, 6, 7, 1), bids)
+    position = game.start(Random(0))._replace(prizes=(2, 3, 4, 5, 6, 7, 1), bids=bids)
     assert {best(game, game.observe(position, 0), seed=seed) for seed in range(3)} == {"7"}

@@ -122,6 +122,20 @@ def test_a_seat_that_cannot_win_draws_when_its_opponent_runs_out_of_time():
     assert game.run_out()["winner"] == 0
 
 
+def test_the_history_shows_the_cards_that_a_leaving_seat_played():
+    game, viewer = Sitting(new_game("hearts")), Viewer(0)
+    rules = game.header.game
+    cells = dict(rules.cells(viewer.position(game.now)))
+    for seat in (0, 1, 2):
+        game.play(seat)
+    game.store(referee.resign(game.now, 3))
+    game.play(game.now.turn)
+    for row in views.moves(game.log, 0, viewer, detailed=False):
+        cells |= row["diff"]
+    shown = {name: cell for name, cell in cells.items() if cell}
+    assert shown == rules.cells(viewer.position(game.now))
+
+
 def test_computers_that_are_left_alone_are_placed_by_the_games_own_order_of_scores():
     game = Sitting(new_game("hearts"), computers=3)
     while len(set(scores := game.header.game.scores(game.now.match.position)[1:])) < 2:
