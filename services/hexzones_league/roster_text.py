@@ -33,6 +33,7 @@ _NOT_DATA = re.compile(
 _KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([\d=+@-].*)""")
 _ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 _WHOLE = re.compile(r"(\d{1,9})(?:[.,]0*)?")
+_TOO_LONG = f"A roster has at most {limits.ROSTER_ROWS} rows."
 _ADD_HEADINGS = "Put a row of headings on top: name, and if you like id and seed."
 
 
@@ -49,7 +50,7 @@ def read_roster(text: str) -> list[Listed]:
     text = _NOT_DATA.sub("", re.sub(r"\r\r?\n|\r", "\n", text))
     columns, rows = _with_headings(text) or _without_headings(text)
     if len(rows) > limits.ROSTER_ROWS:
-        raise Invalid(f"A roster has at most {limits.ROSTER_ROWS} rows.", field="text")
+        raise Invalid(_TOO_LONG, field="text")
     roster, lines = [], dict[tuple[str, str], int]()
     for row in rows:
         roster.append(listed := _listed(row, columns))
@@ -101,6 +102,8 @@ def _rows(text: str, separator: str) -> list[_Row]:
             cells.pop()
         if cells:
             rows.append(_Row(line, cells))
+        if len(rows) > 2 * limits.ROSTER_ROWS:  # Not all of them need be people.
+            raise Invalid(_TOO_LONG, field="text")
         line = reader.line_num + 1
     return rows
 
