@@ -1,11 +1,13 @@
 """What goes in and out of a league as a file: its roster, its table and its report."""
 
+from base64 import b64decode
 from contextlib import suppress
 
 from hexzones.protocol.errors import Forbidden, Invalid
 from hexzones.protocol.league_requests import Export, SetRoster
 from hexzones.protocol.messages.leagues import LeagueFile, Roster, RosterRow
 from hexzones.records.sheets import csv_text, for_excel, table_rows
+from hexzones.records.text import decoded
 from hexzones.service.calls import Caller
 from hexzones_league import entering, views
 from hexzones_league.editor import Editor
@@ -22,7 +24,8 @@ class Paperwork:
 
     async def roster(self, league_id: str, caller: Caller, request: SetRoster) -> Roster:
         await self._authorize(league_id, caller, request.secret)
-        rows = None if request.text is None else read_roster(request.text)
+        text = _text_of(request)
+        rows = None if text is None else read_roster(text)
         league = await self._editor.change(
             league_id, lambda x: entering.with_roster(x, rows, request.closed)
         )
@@ -39,6 +42,18 @@ class Paperwork:
             return {"name": f"{name}.trf", "mediaType": "text/plain", "text": _trf(league, roster)}
         text = for_excel(csv_text(table_rows(self._views.league(league), roster)))
         return {"name": f"{name}.csv", "mediaType": "text/csv", "text": text}
+
+
+def _text_of(request: SetRoster) -> str | None:
+    if request.file is None:
+        return request.text
+    if request.text is not None:
+        raise Invalid("Give 'text' or 'file', and not both.", field="file")
+    try:
+        content = b64decode(request.file, validate=True)
+    except ValueError:
+        raise Invalid("'file' must be in base64.", field="file") from None
+    return decoded(content)
 
 
 def _trf(league: League, roster: list[RosterRow]) -> str:

@@ -105,7 +105,7 @@ class _Table:
         self._eliminated: set[int] = set()
         if isinstance(rules, Knockout) and league.drawn:
             self.bracket, self._eliminated = rules.bracket, rules.eliminated
-        self._medals = medals(self.rows, league.withdrawn)
+        self._medals = medals(self.rows, league.withdrawn, {each.winner for each in self.bracket})
         pending = [seats for _, seats in league.pending()]
         self._pending = Counter(entrant for seats in pending for entrant in seats)
         self._awaited = self._pending.keys() - league.playing

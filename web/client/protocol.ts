@@ -448,6 +448,7 @@ export interface Protocol {
         text?: string | null;
         closed?: boolean | null;
         secret?: string | null;
+        file?: string | null;
       };
       reply: Roster;
     };

@@ -121,8 +121,14 @@ class Format(ABC):
         return cards
 
 
-def medals(rows: Sequence[Standing], withdrawn: Container[int]) -> dict[int, int]:
-    """The first three places, by entrant, among those who have stayed and scored."""
-    ranks = {r.entrant: r.rank for r in rows if r.tally.points and r.entrant not in withdrawn}
+def medals(
+    rows: Sequence[Standing], withdrawn: Container[int], through: Container[int | None] = ()
+) -> dict[int, int]:
+    """The first three places, by entrant, among those who have stayed and scored.
+
+    To go `through` a round of a knockout counts as scoring, even by a bye.
+    """
+    scored = (row for row in rows if row.tally.points or row.entrant in through)
+    ranks = {row.entrant: row.rank for row in scored if row.entrant not in withdrawn}
     best = sorted(ranks.values())[:3]
     return {entrant: best.index(rank) + 1 for entrant, rank in ranks.items() if rank in best}

@@ -170,6 +170,8 @@ class SetRoster(Request):
     closed: bool | None = None
     """Whether only those with a code may join. At first anyone may, under a name of their own."""
     secret: Secret | None = None
+    file: Annotated[str, Field(max_length=limits.MESSAGE_BYTES)] | None = None
+    """In place of `text`: a file's bytes in base64, in whichever encoding it was saved."""
 
 
 class Export(Request):
