@@ -20,12 +20,16 @@ interface Props {
 }
 
 /** For someone who is not in the league. */
-export function JoinButton({ league, ask }: Props) {
+export function JoinButton({ league, ask, isMain }: Props & { isMain: boolean }) {
   const me = useMe();
   const { run, busy } = useAction();
   if (whyNotJoin(league, me)) return null;
   return (
-    <button className="button primary" aria-busy={busy} onClick={() => run(() => ask("join"))}>
+    <button
+      className={isMain ? "button primary" : "button"}
+      aria-busy={busy}
+      onClick={() => run(() => ask("join"))}
+    >
       Join as a player
     </button>
   );

@@ -38,14 +38,19 @@ export function NextUp({ league, ask, secret }: Props) {
         <div>
           <p className="outlook">{leagueOutlook(league, now)}</p>
           <p className="own" role="status">
-            {status !== "finished" && own} {mine && status !== "waiting" && placeText(league, mine)}
+            {status !== "finished" && own}
           </p>
+          {mine && status !== "waiting" && <p className="own">{placeText(league, mine)}</p>}
           {round === 0 && league.notes.map(({ text }) => <p key={text}>{text}</p>)}
           {status === "waiting" && <p className="note">{scoringText(league)}</p>}
         </div>
         <div className="row">
           {secret !== undefined && <GoOnButton {...{ league, ask, secret }} />}
-          {mine ? <Entry {...{ league, mine, now, ask }} /> : <JoinButton {...{ league, ask }} />}
+          {mine ? (
+            <Entry {...{ league, mine, now, ask }} />
+          ) : (
+            <JoinButton {...{ league, ask }} isMain={secret === undefined} />
+          )}
           <PersonalCode {...{ league, mine, ask }} />
         </div>
       </div>

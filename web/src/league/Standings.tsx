@@ -63,7 +63,7 @@ export function Standings({ league }: { league: League }) {
         <p className="empty">Players and bots appear here as they join.</p>
       ) : (
         <table
-          className="ranking standings"
+          className={isLong ? "ranking standings long" : "ranking standings"}
           aria-labelledby="standings"
           style={{ "--rows": isLong ? PAGE + 2 : standings.length } as CSSProperties}
         >
@@ -130,10 +130,11 @@ export function Standings({ league }: { league: League }) {
   );
 }
 
-/** Early on, half the table shares first place. */
-function medalOf({ medal }: Standing, { status, standings }: League): number | undefined {
-  const isCommon = medal && standings.filter((row) => row.medal === medal).length > 3;
-  return (status === "running" && isCommon) || !medal ? undefined : medal;
+/** None while it says little: early on half the table may be first, and a knockout is won last. */
+function medalOf({ medal }: Standing, { status, format, standings }: League): number | undefined {
+  if (!medal || status === "finished") return medal ?? undefined;
+  const isCommon = standings.filter((row) => row.medal === medal).length > 3;
+  return isCommon || format === "knockout" ? undefined : medal;
 }
 
 function Progress({ league }: { league: League }) {
@@ -143,7 +144,7 @@ function Progress({ league }: { league: League }) {
     return <span className="muted">{`${standings.length} so far${expected}`}</span>;
   }
   if (format !== "round_robin")
-    return <span className="muted">{counted(finished, "game")} over</span>;
+    return <span className="muted">{counted(finished, "game")} played</span>;
   return (
     <span className="row muted">
       {status === "running" && <progress value={finished} max={total} aria-label="Games played" />}
