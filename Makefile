@@ -12,6 +12,8 @@ NODE_FOR_TESTS := $(addsuffix /node_modules/.installed,$(filter-out bench/%,$(NO
 run: .venv/.installed $(WEB)
 	@$(BIN)/hexzones serve $(ARGS)
 
+# The tests start hundreds of Python processes, which would each compile the sources again.
+test: export PYTHONDONTWRITEBYTECODE =
 test: .venv/.installed $(WEB) $(NODE_FOR_TESTS) browser
 	cd web && npm test
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)

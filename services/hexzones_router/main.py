@@ -25,8 +25,9 @@ def run(settings: Settings) -> NoReturn:
     text = text.replace("${HEXZONES_HOST}", settings.host)
     text = text.replace("${HEXZONES_INTERNAL_HOST}", settings.internal_host)
     (folder / "config.json").write_text(text)
-    # Keeps out UBJSON, which is not served, and whose package prints a traceback as it loads.
-    (folder / "bjdata.py").write_text("raise ImportError")
+    # Keeps out UBJSON, whose package prints a traceback as it loads, and HTTP/2. Neither is served.
+    for unused in ("bjdata", "h2"):
+        (folder / f"{unused}.py").write_text("raise ImportError")
     environment = os.environ | {
         "PYTHONPATH": os.pathsep.join(filter(None, (str(folder), os.environ.get("PYTHONPATH")))),
         "HEXZONES_PORT": str(settings.port),

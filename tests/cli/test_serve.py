@@ -21,8 +21,8 @@ def refusal(tmp_path, *arguments, **variables):
         text=True,
     )
     assert done.returncode != 0
-    (line,) = done.stderr.splitlines()
-    return line
+    assert len(done.stderr.splitlines()) == 1, done.stderr
+    return done.stderr.strip()
 
 
 @pytest.mark.parametrize("flag", ["--port", "--gateway-port"])

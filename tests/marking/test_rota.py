@@ -22,7 +22,8 @@ def test_each_pair_meets_once_with_few_starts_and_few_bots_loaded(entrants, tabl
         assert len(loaded) - 2 * len(playing) <= min(IDLE_BOTS, IDLE_MEGABYTES / 40)
     assert sorted(tuple(sorted(pair)) for pair in met) == pairs
     assert not loaded
-    assert starts <= entrants + len(pairs) / 8
+    # At best, each start is good for a game with every idle bot.
+    assert starts <= entrants + 1.5 * len(pairs) / min(IDLE_BOTS, IDLE_MEGABYTES / 40)
 
 
 def test_a_bot_too_large_to_keep_is_stopped_after_its_games():

@@ -1,3 +1,4 @@
+import gc
 import importlib
 from typing import Annotated
 
@@ -23,6 +24,7 @@ def run(
             "or more."
         )
     log_to_stderr(service, settings.log_level)
+    gc.set_threshold(10_000)  # Imports leave little garbage to look for.
     module = importlib.import_module(f"hexzones_{service}.main")
     if service == "router":
         module.run(settings)

@@ -13,7 +13,9 @@ from functools import partial
 from types import SimpleNamespace
 from typing import Any, Self
 
-sys.modules.setdefault("bjdata", None)  # type: ignore[arg-type] # Unused; it prints a traceback.
+# Two formats that we do not speak. One prints a traceback as it loads, and the other loads NumPy.
+for _unused in ("bjdata", "autobahn.flatbuffers"):
+    sys.modules.setdefault(_unused, None)  # type: ignore[arg-type]
 
 from autobahn.asyncio.wamp import ApplicationSession
 from autobahn.wamp import message, role, types

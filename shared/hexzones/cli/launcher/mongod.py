@@ -5,13 +5,13 @@ import fcntl
 import os
 import shutil
 import sys
+from asyncio.subprocess import PIPE
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
 from hexzones.service.errors import StartError
 
-_PACKAGE = "mongodb 8.0.*"
-_CHANNEL = "conda-forge"
 _FETCH_SECONDS = 900
 
 
@@ -43,18 +43,16 @@ async def find_mongod(chosen: Path | None = None) -> Path:
 
 
 async def _fetch(prefix: Path) -> None:
-    from rattler import Gateway, VirtualPackage, install, solve
-
     print(f"Downloading MongoDB (110 MB, only this once) to {prefix}", flush=True)
-    shutil.rmtree(prefix, ignore_errors=True)
-    records = await solve(
-        [os.environ.get("HEXZONES_CONDA_CHANNEL") or _CHANNEL],
-        [_PACKAGE],
-        gateway=Gateway(cache_dir=prefix.parent / "index"),
-        virtual_packages=VirtualPackage.detect(),
-    )
-    packages = prefix.parent / "packages"
-    await install(records, prefix, cache_dir=packages, show_progress=sys.stderr.isatty())
+    command = sys.executable, "-P", "-m", f"{__package__}.download", str(prefix)
+    child = await asyncio.create_subprocess_exec(*command, stdout=PIPE, start_new_session=True)
+    try:
+        reason, _ = await child.communicate()
+    finally:
+        with suppress(ProcessLookupError):
+            child.kill()
+    if child.returncode:
+        raise OSError(reason.decode(errors="replace") or f"status {child.returncode}")
 
 
 def private_mongod(program: Path, folder: Path, scratch: Path) -> tuple[list[str], str]:
