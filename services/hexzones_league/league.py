@@ -200,10 +200,6 @@ class League(Run):
     def place_of(self, user_id: str) -> int | None:
         return next((i for i, e in enumerate(self.entrants) if e.user["id"] == user_id), None)
 
-    def roster_id(self, place: int) -> str | None:
-        code = self.entrants[place].code
-        return next((row.id for row in self.roster if row.code == code), None)
-
     def pairing(self, game_id: str) -> Pairing | None:
         return next((game for game in self.pairings if game.id == game_id), None)
 

@@ -28,7 +28,7 @@ RECORD_PAGES = Rate("pages of records", 2000, 300)
 _RECORDS_PER_PAGE = 20
 
 
-class Listed(NamedTuple):
+class Found(NamedTuple):
     fixture: Fixture
     played: Played | None
 
@@ -57,7 +57,7 @@ class Listing:
         records = await asyncio.gather(*map(self._record, ids))
         return {"records": [record for record in records if record], "next": following}
 
-    async def at(self, league: League, indexes: Sequence[int]) -> dict[int, Listed]:
+    async def at(self, league: League, indexes: Sequence[int]) -> dict[int, Found]:
         """Those of these games that there are."""
         stored, listed = await self._store.games(league, indexes), {}
         for index in indexes:
@@ -65,10 +65,10 @@ class Listing:
             if fixture is None and played and league.format == "arena" and index < league.drawn:
                 fixture = Fixture(1, tuple(played["seats"]), outcome_of(played["result"]))
             if fixture is not None:
-                listed[index] = Listed(fixture, played)
+                listed[index] = Found(fixture, played)
         return listed
 
-    async def named(self, league: League, game: str | int) -> tuple[int, Listed]:
+    async def named(self, league: League, game: str | int) -> tuple[int, Found]:
         """The game with this id or number, and its index."""
         index: int | None
         if isinstance(game, int):

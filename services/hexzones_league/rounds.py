@@ -1,6 +1,6 @@
 """Pairs each round of a Swiss when it is due, and tells entrants of their byes.
 
-The pairing runs in a child process. A thread would not do, since the matching holds the GIL.
+The pairing runs in a child process. A thread would compete for the GIL for seconds on end.
 Nothing is stored until it is done, so after a crash the round is simply due again.
 """
 

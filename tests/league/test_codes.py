@@ -27,7 +27,7 @@ def test_a_listed_name_takes_its_code_however_that_is_typed():
     with pytest.raises(WrongPassword):
         joined(league, user(0), "BCDFGHJKMNPé")
     league = joined(league, user(0), f" {codes['Amber'][:4].lower()}-{codes['Amber'][4:]}")
-    assert (names(league), league.roster_id(0)) == (["Amber"], "a1")
+    assert (names(league), league.entrants[0].code) == (["Amber"], codes["Amber"])
     assert joined(league, user(0), codes["Amber"]) is joined(league, user(0)) is league
     with pytest.raises(Taken, match="as Amber"):
         joined(league, user(0), codes["Blue"])

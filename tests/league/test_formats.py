@@ -12,6 +12,7 @@ from hexzones_league import control, documents, entering, results
 from hexzones_league.formats.arena import Arena, Past
 from hexzones_league.formats.fixtures import Fixture, Outcome, Tally
 from hexzones_league.formats.knockout import Knockout
+from hexzones_league.pairing import due_round, with_round
 from tests.league.leagues import (
     START,
     at,
@@ -137,6 +138,29 @@ def test_a_league_starts_on_time_or_says_why_not():
     lonely = moved_on(entering.without(league, "1"), at(60))
     assert (lonely.status, lonely.starts_at) == ("waiting", None)
     assert "fewer than two entrants" in lonely.notes[0]["text"]
+
+
+def test_a_swiss_waits_from_each_pairing_and_leaves_out_who_stayed_away_until_they_return():
+    league = begun(league_of(4, 4, format="swiss"), offline=[3])
+    league = moved_on(finish_games(league), at(119, offline=[3]))
+    assert (league.round, league.over) == (1, 1)
+    league = moved_on(league, at(120, offline=[3]))
+    assert [fixture.outcome.kind for fixture in league.rules.cards[3]] == ["forfeit", "missed"]
+
+    league = moved_on(league, at(130))
+    league = moved_on(results.with_game_over(league, league.pairings[0].id, result()), at(900))
+    assert (league.round, league.rules.cards[3][2].outcome) == (3, None)
+    assert moved_on(league, at(1019)).over == league.over < moved_on(league, at(1020)).over
+
+
+def test_a_swiss_round_is_paired_again_if_a_result_changed_meanwhile_but_not_for_a_latecomer():
+    league = finish_games(begun(league_of(4, 3, format="swiss")))
+    due = due_round(league, at(1))
+    draw, changed = due.rules.pair(due.free), corrected(league, 0, 1)
+    assert with_round(changed, due, draw) is changed
+    paired = with_round(entering.joined(league, user(4)), due, draw)
+    assert paired.round == 2
+    assert with_round(paired, due, draw) is paired
 
 
 def test_an_arena_pairs_like_scores_and_first_serves_who_has_waited_longest():
