@@ -47,6 +47,13 @@ def test_a_search_keeps_the_cards_that_it_has_guessed():
     assert len({view.after(view.legal[0]) for _ in range(5)}) == 5
 
 
+def test_a_printed_view_lists_its_hands():
+    view = Position.start("hearts")
+    own, *others = str(view).splitlines()
+    assert own == f"hand0: {' '.join(view.info['hand'])}"
+    assert others == [f"hand{seat}:" + " ?" * 13 for seat in (1, 2, 3)]
+
+
 def test_a_pair_of_league_games_shares_neither_deal_nor_sealed_moves():
     pair = [opening(GOOFSPIEL, 9, pair_seed="pair", own_seed=own) for own in ("one", "two")]
     assert [each.seed for each in pair] == ["one", "two"] and pair[0].moves != pair[1].moves

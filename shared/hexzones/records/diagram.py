@@ -17,9 +17,16 @@ def mark(seat: int) -> str:
 
 
 def diagram(game: Game[Any, Any], position: Any) -> list[str]:
-    """A cell shows its owner's mark, a piece's letter, its numbers, and `*` for any flag."""
+    """A cell shows its owner's mark, a piece's letter, its numbers, and `*` for any flag.
+
+    Hands and piles are listed instead, and a game with no cells shows its text.
+    """
     layout, cells = game.layout(position), game.cells(position)
     spots = layout["cells"]
+    if not spots:
+        return str(game.info(position).get("text", "")).splitlines()
+    if cells and all("cards" in cell for cell in cells.values()):
+        return [f"{name}: {' '.join(map(str, cell['cards']))}" for name, cell in cells.items()]
     symbols = {spot["name"]: _symbol(spot, cells.get(spot["name"])) for spot in spots}
     width = max(map(len, symbols.values()))
     # Hexagons stand half or three quarters of a cell apart, which must be whole characters.
