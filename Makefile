@@ -7,7 +7,7 @@ WEB_SOURCES := $(shell find web -type f -not -path '*/node_modules/*')
 NODE_PROJECTS := $(patsubst %/package-lock.json,%,$(wildcard */package-lock.json */*/package-lock.json))
 NODE_FOR_TESTS := $(addsuffix /node_modules/.installed,$(filter-out bench/%,$(NODE_PROJECTS)))
 
-.PHONY: spiel up secrets bench scale marking swiss chaos run test lint protocol web browser firefox perft clean
+.PHONY: spiel up secrets bench scale marking swiss chaos run test lint protocol web browser firefox perft strength clean
 
 run: .venv/.installed $(WEB)
 	@$(BIN)/hexzones serve $(ARGS)
@@ -64,6 +64,9 @@ swiss: .venv/.installed
 
 firefox: .venv/.installed $(WEB)
 	$(BIN)/pytest -qs tests/browser/firefox.py
+
+strength: .venv/.installed
+	$(BIN)/python bench/strength.py $(ARGS)
 
 perft: .venv/.installed
 	$(BIN)/python bench/perft.py

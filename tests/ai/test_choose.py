@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import cache
 from itertools import count
 from math import inf
@@ -163,3 +164,29 @@ def test_steps_of_equal_luck_get_the_same_dice():
     rolls = [{dice.step(position, move, luck).dice for move in moves} for luck in range(10)]
     assert all(len(seen) == 1 for seen in rolls)
     assert len(set().union(*rolls)) > 3
+
+
+@pytest.mark.usefixtures("ticking")
+def test_hard_goes_on_past_its_steps_while_it_has_time():
+    match = played("connect4", "d d")
+    game = variant(match.game, CountsSteps)
+    choose(game, match.position, "hard", seconds=20)
+    assert EFFORTS["hard"].steps < 19_000 < game.steps <= 20_000
+
+
+def test_hard_mates_in_two_rather_than_stalemate():
+    match = played("chess")
+    match = replace(match, position=match.game.load(["7k/8/8/5K2/8/8/8/6Q1 w - - 0 1"]))
+    for _ in range(3):
+        match = match.play(best(match))
+    assert seen(match, "ending") == "checkmate"
+
+
+def test_in_go_the_computer_captures_what_is_dead_and_fills_no_territory():
+    walls = " ".join(f"e{row} f{row}" for row in range(1, 10))
+    match = played("go", f"{walls} a5 j5 b5 h5 c5 g5 d5 pass")
+    assert seen(match, "candidates") == ["pass"]
+    match = match.play("a2").play("a1")
+    while match.turn is not None:
+        match = match.play("pass" if match.turn else best(match, "medium"))
+    assert seen(match, "scores") == [45, 43.5]

@@ -123,3 +123,17 @@ async def test_moves_sound_until_that_is_turned_off_and_preferences_outlast_a_re
     await blue.play_out(first_target)
     assert await blue.page.evaluate("tones") == 0
     await expect(blue.page.locator("body")).to_have_css("background-color", "rgb(22, 24, 28)")
+
+
+async def test_a_finished_game_of_chess_is_downloaded_as_pgn(crowd):
+    white, black = [await crowd.script(unique(name)) for name in ("Blue", "Amber")]
+    room = await white.call("lobby.create", kind="chess")
+    await black.call("lobby.join", id=room["id"])
+    for ply, move in enumerate(["f2f3", "e7e5", "g2g4", "d8h4"]):
+        await (white, black)[ply % 2].call(f"game.{room['id']}.play", move=move, ply=ply)
+    green = await crowd.tab(await crowd.guest("Green"), f"/game/{room['id']}")
+    async with green.page.expect_download() as download:
+        await green.button("Download as PGN").click()
+    file = await download.value
+    assert file.suggested_filename.endswith(".pgn")
+    assert "1. f3 e5 2. g4 Qh4# 0-1" in (await file.path()).read_text()

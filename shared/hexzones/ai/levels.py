@@ -1,5 +1,7 @@
 """What each level may spend on a move, and which search spends it."""
 
+import sys
+from math import inf
 from random import Random
 from typing import Any, NamedTuple
 
@@ -19,12 +21,14 @@ class Effort(NamedTuple):
     steps: int
     playout_steps: int
     """Steps for a game without an evaluation, which are cheaper and tell less."""
+    uses_its_time: bool = False
+    """Whether alpha-beta goes on past `steps`, when it has a time limit."""
 
 
 EFFORTS = {
     "easy": Effort(slips=0.4, depth=1, steps=1_000, playout_steps=1_000),
     "medium": Effort(slips=0.05, depth=2, steps=1_000, playout_steps=10_000),
-    "hard": Effort(slips=0, depth=64, steps=12_000, playout_steps=100_000),
+    "hard": Effort(slips=0, depth=64, steps=12_000, playout_steps=100_000, uses_its_time=True),
 }
 LEVELS = tuple(EFFORTS)
 
@@ -39,8 +43,9 @@ def choose(
 ) -> str:
     """A move for the seat to move, at one of `LEVELS` or at `"random"`.
 
-    The search stops at the level's steps or after `seconds`, whichever is first. Unless the time
-    runs out, the same `rng` state gives the same move. It sees only what that seat may see.
+    The search stops at the level's steps or after `seconds`, whichever is first, but `hard`
+    counts its steps of alpha-beta only if `seconds` is infinite. Unless the time runs out, the
+    same `rng` state gives the same move. It sees only what that seat may see.
 
     >>> choose(new_game("tictactoe"), "XX.OO....", "hard")
     'c1'
@@ -65,5 +70,6 @@ def choose(
     if game.evaluate(position, seat) is None:
         simulator = Simulator(game, rng, steps=effort.playout_steps, seconds=seconds)
         return MonteCarlo(simulator, seat, rng).best(position, moves)
-    simulator = Simulator(game, rng, steps=effort.steps, seconds=seconds)
+    steps = sys.maxsize if effort.uses_its_time and seconds < inf else effort.steps
+    simulator = Simulator(game, rng, steps=steps, seconds=seconds)
     return AlphaBeta(simulator, seat).best(position, moves, effort.depth)
