@@ -37,8 +37,11 @@ class Entries:
             raise NotFound(f"There is no league number {request.number}.", field="number")
         return self._views.league(league)
 
-    async def state(self, league_id: str, caller: Caller, request: Nothing) -> messages.League:
-        return self._views.league(await self._editor.find(league_id))
+    async def state(
+        self, league_id: str, caller: Caller, request: requests.Look
+    ) -> messages.League:
+        league = await self._editor.find(league_id)
+        return self._views.league(league, only=caller.identity if request.brief else None)
 
     async def invitation(
         self, league_id: str, caller: Caller, request: requests.Invited

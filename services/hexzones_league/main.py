@@ -55,7 +55,7 @@ async def _serve_leagues(host: Host) -> None:
     host.serve_under(
         "league.",
         {
-            "state": Procedure(Nothing, entries.state, ANYONE),
+            "state": Procedure(requests.Look, entries.state, ANYONE),
             "games": Procedure(requests.LeagueGamesPage, listing.games, ANYONE),
             "records": Procedure(Page, listing.records),
             "invitation": Procedure(requests.Invited, entries.invitation, ANYONE),

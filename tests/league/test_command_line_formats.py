@@ -121,6 +121,11 @@ async def test_a_bot_that_is_knocked_out_ends(players, league_command):
         if row_of(league, entrant)["eliminated"]:
             assert (await bot)["status"] == "running"
     assert sum(bot.done() for bot in bots) == 2
+    brief = await club.call_as(entrant, "state", brief=True)
+    assert ([row["user"]["id"] for row in brief["standings"]], brief["bracket"]) == (
+        [entrant.id],
+        [],
+    )
     await club.call("next", round=2)
     await asyncio.gather(*bots)
     printed = await league_command("standings", league["number"])

@@ -55,6 +55,7 @@ ORDER = {
     "league.*.pause": "paused secret",
     "league.*.correct": "game winner ranks secret",
     "league.*.delete": "secret",
+    "league.*.state": "brief",
     "league.*.roster": "text closed secret",
     "league.*.export": "what secret",
     "league.*.records": "after",

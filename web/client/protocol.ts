@@ -325,7 +325,9 @@ export interface Protocol {
       reply: League;
     };
     "league.*.state": {
-      request: {};
+      request: {
+        brief?: boolean;
+      };
       reply: League;
     };
     "league.*.games": {

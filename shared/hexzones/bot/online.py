@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import aclosing, closing, suppress
+from contextlib import closing, suppress
 from math import inf
 from time import monotonic
 from typing import NamedTuple
@@ -14,12 +14,15 @@ from hexzones.bot.position import Bot, Position
 from hexzones.client import Client, Follower
 from hexzones.client.entrant import Entrant
 from hexzones.client.replica import State, seconds_left
-from hexzones.client.scoreboard import League, follow_league
+from hexzones.client.scoreboard import League
 from hexzones.games import new_game
 from hexzones.protocol import uris
-from hexzones.protocol.errors import CallError, Forbidden, GameOver, NotFound, Unavailable
+from hexzones.protocol.errors import CallError, Forbidden, GameOver, NotFound
 from hexzones.protocol.messages.games import Result
 from hexzones.protocol.users import User
+
+_LOOKS_A_SECOND = 60
+"""By all of a league's bots together."""
 
 
 class Finished(NamedTuple):
@@ -119,9 +122,9 @@ async def play_league(
                     tell(await play_game(game, player))
 
         async def wait() -> League:
-            league = await _final(client, league_id, joined["version"])
+            await _until_done(client, joined, idle)
             await idle.wait()
-            return league
+            return await client.call(uris.league(league_id, "state"))
 
         playing, waiting = asyncio.create_task(play()), asyncio.create_task(wait())
         try:
@@ -135,16 +138,18 @@ async def play_league(
             await asyncio.wait([playing, waiting])
 
 
-async def _final(client: Client, league_id: str, joined_at: int) -> League:
-    async with aclosing(follow_league(client, league_id)) as states:
-        async for league in states:
-            rows = [row for row in league["standings"] if row["user"]["id"] == client.id]
-            if league["deleted"]:
-                raise NotFound(f"League {league['number']} has been deleted.")
-            if league["status"] == "finished":
-                return league
-            if league["version"] >= joined_at and (not rows or rows[0]["withdrawn"]):
-                raise Forbidden(f"This bot has been taken out of league {league['number']}.")
-            if rows and rows[0]["eliminated"]:
-                return league
-    raise Unavailable("The league is no longer followed.")
+async def _until_done(client: Client, league: League, idle: asyncio.Event) -> None:
+    """Asks for its own row between games: the updates would bring every bot the whole table."""
+    number, state = league["number"], uris.league(league["id"], "state")
+    while league["status"] != "finished":
+        await asyncio.sleep(max(1, league["entrants"] / _LOOKS_A_SECOND))
+        await idle.wait()
+        try:
+            league = await client.call(state, brief=True)
+        except NotFound:
+            raise NotFound(f"League {number} has been deleted.") from None
+        rows = league["standings"]
+        if league["status"] != "finished" and (not rows or rows[0]["withdrawn"]):
+            raise Forbidden(f"This bot has been taken out of league {number}.")
+        if rows and rows[0]["eliminated"]:
+            return

@@ -63,7 +63,7 @@ PROCEDURES = {
     "league.mine": Signature(Nothing, leagues.Leagues),
     "league.list": Signature(Page, leagues.LeaguePage),
     "league.find": Signature(league_requests.FindLeague, leagues.League),
-    "league.*.state": Signature(Nothing, leagues.League),
+    "league.*.state": Signature(league_requests.Look, leagues.League),
     "league.*.games": Signature(league_requests.LeagueGamesPage, leagues.LeagueGames),
     "league.*.join": Signature(league_requests.Join, leagues.League),
     "league.*.ready": Signature(league_requests.Ready, leagues.League),

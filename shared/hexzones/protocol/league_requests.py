@@ -76,6 +76,11 @@ class LeagueGamesPage(Request):
     newest_first: bool = False
 
 
+class Look(Request):
+    brief: bool = False
+    """As for `ready`."""
+
+
 class Join(Request):
     code: Key | None = None
     """A personal code from the roster. The caller enters under its name, or takes over the entry
