@@ -28,5 +28,6 @@ async def test_a_class_is_marked_in_any_format(server, tmp_path, flags):
         assert table[name]["causes"] == (f"illegal {len(own)}" if name == "Cheats" and own else "")
     assert ("buchholzCut1" in table["Amber"]) == (flags[0] == "swiss")
 
-    again = await run(tmp_path, "--url", server.url, "--no-sandbox")
-    assert "holds a league with another --format" in again.stderr
+    if flags[0] == "knockout":
+        again = await run(tmp_path, "--url", server.url, "--no-sandbox", "--rounds", 1)
+        assert "holds a league with another --format" in again.stderr

@@ -167,10 +167,10 @@ class LeagueRun:
             raise StartError(f"A league is for games of two, not {seats}; try --format arena.")
 
     def _check_size(self, entrants: int, folder: Path) -> None:
-        if not 2 <= entrants <= (most := _ENTRANTS[self._format]):
+        most = _ENTRANTS[self._format]
+        if not 2 <= entrants <= most:
             raise StartError(
-                f"A league takes 2 to {most} submissions in this format, "
-                f"and {folder} holds {entrants}."
+                f"A league takes 2 to {most} submissions, and {folder} holds {entrants}."
             )
         games = entrants * (entrants - 1) // 2 * self.terms["rounds"]
         if self._format == "round_robin" and games > limits.LEAGUE_GAMES:
