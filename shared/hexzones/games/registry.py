@@ -57,12 +57,12 @@ def new_game(
     kind: str, options: Mapping[str, Any] | None = None, *, rules_version: int | None = None
 ) -> Game[Any, Any]:
     """The rules of `kind`, with defaults for the options left out."""
-    if (draft := current_draft()) and draft.kind == kind and (fault := draft_fault(draft)):
-        raise UnknownGame(fault)
+    if (draft := current_draft()) and draft.kind == kind and (cause := draft_fault(draft)):
+        raise UnknownGame(cause)
     games = installed_games()
     if kind not in games:
-        if fault := broken_games().get(kind):
-            raise UnknownGame(f"The game {kind!r} is left out: {fault}")
+        if cause := broken_games().get(kind):
+            raise UnknownGame(f"The game {kind!r} is left out: {cause}")
         if package := _discover()[2].get(kind):
             raise UnknownGame(f"The game {kind!r} needs one more package: pip install {package}")
         raise UnknownGame(f"There is no game {kind!r}; choose from {', '.join(games)}.")
