@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from hexzones.games import HIDDEN, IllegalMove, Match, Played, UnreadableMove, new_game
+from hexzones.games.appearance import CardTable, Pile
 from hexzones.games.cards import DECK, deal_unseen, in_order
 from hexzones.games.conformance import check_game
 
@@ -209,3 +210,12 @@ def test_the_game_goes_on_without_a_seat_that_leaves_and_ranks_it_last():
 
 def test_the_last_seat_left_wins():
     assert Match.start(GAME, "seed").drop(0).drop(3).drop(1).outcome.ranks == (4, 2, 1, 3)
+
+
+@pytest.mark.parametrize(
+    ("piles", "fault"),
+    [({"hand0": Pile("Won")}, "a cell of its own"), ({"won": Pile("Won", seat=2)}, "has no hand")],
+)
+def test_a_card_table_that_cannot_be_drawn_is_refused_with_the_reason(piles, fault):
+    with pytest.raises(ValueError, match=fault):
+        CardTable(hands=["hand0", "hand1"], piles=piles)

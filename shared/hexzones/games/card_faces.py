@@ -52,7 +52,7 @@ def _face(card: str) -> str:
 
 
 def _shapes(card: str) -> str:
-    rank, suit = card
+    rank, suit = card[0], card[1]
     narrowed = ' textLength="35" lengthAdjust="spacingAndGlyphs"' if rank == "t" else ""
     return (
         f'<g fill="{_RED if suit in "dh" else _BLACK}">'

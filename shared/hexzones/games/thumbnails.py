@@ -7,6 +7,7 @@ from zlib import crc32
 
 from hexzones.games.appearance import SVG_NAMESPACE, Appearance, Chequered, Lined
 from hexzones.games.boards import square_cells
+from hexzones.games.card_faces import fanned
 from hexzones.games.interface import Cell
 
 _MOST_BYTES = 64 * 1024
@@ -23,6 +24,9 @@ def thumbnail(appearance: Appearance) -> str:
     """An SVG document. Unless the game says otherwise, it shows its first piece for two seats."""
     if isinstance(appearance.thumbnail, str):
         return appearance.thumbnail
+    if appearance.cards:
+        cards = fanned("ks", "ad", colour=appearance.cards.colour)
+        return f'<svg xmlns="{SVG_NAMESPACE}" viewBox="0 0 100 100">{cards}</svg>'
     first = next(iter(appearance.pieces), None)
     cells: Mapping[str, Cell] = appearance.thumbnail or {
         "a2": {"owner": 0, "piece": first},

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import type { Result, User } from "../protocol";
-import { cause, costOfResigning } from "./verdict";
+import { cause, costOfResigning, headline } from "./verdict";
 
 const players = ["Blue", "Amber"].map((username) => ({ username }) as User);
 
@@ -19,6 +19,12 @@ test.each<[Partial<Result>, string]>([
   [{ winner: null }, "Nobody moved for too long."],
 ])("the ending %o is told to the first seat as: %s", (fields, text) => {
   expect(cause({ winner: 1, ranks: [], reason: "abandoned", ...fields }, players, 0)).toBe(text);
+});
+
+test("a tie for first place is no draw for those behind", () => {
+  const result: Result = { winner: null, ranks: [1, 1, 3, 4], reason: "rules" };
+  const told = [0, 2].map((seat) => headline(result, [...players, ...players], seat));
+  expect(told).toEqual(["You share the win", "The win is shared"]);
 });
 
 test("the rules' own word for an ending is shown", () => {

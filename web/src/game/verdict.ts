@@ -14,7 +14,11 @@ export function awaited({ movers, players }: Pick<State, "movers" | "players">):
 /** Who won, as the player in `seat` or a spectator would say it. */
 export function headline(result: Result, players: User[], seat: number | null): string {
   if (result.reason === "aborted") return "Game aborted";
-  if (result.winner === null) return result.reason === "abandoned" ? "Game abandoned" : "Draw";
+  if (result.winner === null) {
+    if (result.reason === "abandoned") return "Game abandoned";
+    if (result.reason === "agreement" || result.ranks.every((rank) => rank === 1)) return "Draw";
+    return seat !== null && result.ranks[seat] === 1 ? "You share the win" : "The win is shared";
+  }
   return result.winner === seat ? "You won" : `${players[result.winner]?.username} won`;
 }
 
