@@ -99,6 +99,8 @@ class Tab:
         names = [player["username"] for player in state["players"]]
         names[seat] = "You"
         verdict = "Draw" if winner is None else f"{names[winner]} won"
+        if winner is None and max(ranks := state["result"]["ranks"]) > 1:
+            verdict = "You share the win" if ranks[seat] == 1 else "The win is shared"
         await expect(self.result.get_by_role("heading")).to_have_text(verdict)
         await self.shows(state["cells"])
 
