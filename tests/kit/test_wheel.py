@@ -19,7 +19,7 @@ for name in "fcntl grp posix pty pwd resource syslog termios tty uvloop".split()
     sys.modules[name] = None
 import hexzones
 for module in pkgutil.walk_packages(hexzones.__path__, "hexzones.", onerror=sys.exit):
-    if not module.name.endswith(("_unix", "_windows", "chess", "pgn")):
+    if not module.name.endswith(("_unix", "_windows", "chess", "pgn", "spiel")):
         print(importlib.import_module(module.name).__name__)
 """
 
