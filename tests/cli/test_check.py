@@ -7,7 +7,6 @@ import pytest
 from hexzones.cli.check import check
 from hexzones.games import installed_games, new_game, registry
 from hexzones.games.draft import Draft
-from hexzones.protocol.errors import Invalid
 from hexzones.service.errors import StartError
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -89,7 +88,7 @@ def test_a_fault_of_the_whole_file_names_the_file(tmp_path, source, fault):
     ],
 )
 def test_bad_arguments_are_named(game, options, fault):
-    with pytest.raises((StartError, Invalid), match=fault):
+    with pytest.raises(StartError, match=fault):
         check(game, options=options)
 
 

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from pydantic import ValidationError
 
-from hexzones.protocol.errors import Invalid
 from hexzones.service.errors import StartError
 
 if TYPE_CHECKING:
@@ -28,7 +27,7 @@ def game_options(text: str) -> dict[str, Any]:
     try:
         return {**json.loads(text)}
     except (ValueError, TypeError):
-        raise Invalid("""--options takes a JSON object, such as '{"size": 6}'.""") from None
+        raise StartError("""--options takes a JSON object, such as '{"size": 6}'.""") from None
 
 
 def load_settings(**flags: Any) -> "Settings":

@@ -1,6 +1,5 @@
 """The flags that describe a league, for `create` and `run`."""
 
-import json
 import math
 from contextlib import suppress
 from datetime import date, datetime, time
@@ -9,6 +8,7 @@ from typing import Annotated, Any, get_args
 import typer
 
 from hexzones.cli.league.classroom import kind_of
+from hexzones.cli.options import GameOptions, game_options
 from hexzones.protocol.errors import Invalid
 from hexzones.protocol.messages.leagues import LeagueFormat
 
@@ -36,7 +36,7 @@ Away = Annotated[
         show_default="120, or a move's time if that is an hour or more",
     ),
 ]
-Options = Annotated[str, typer.Option(metavar="JSON", help="The game's options.")]
+Options = GameOptions
 Format = Annotated[str, typer.Option(help="round_robin, swiss, knockout or arena.")]
 Minutes = Annotated[float | None, typer.Option(help="How long an arena lasts.", show_default="60")]
 StartsAt = Annotated[
@@ -77,7 +77,7 @@ def from_flags(
         "clock": _clock(clock),
         "openings": openings,
         "awaySeconds": away,
-        "options": _options(options),
+        "options": game_options(options),
     }
     return terms if format == "round_robin" else terms | {"format": format, "minutes": minutes}
 
@@ -115,10 +115,3 @@ def _seconds(text: str) -> float:
     if not math.isfinite(seconds := float(text)):
         raise ValueError(text)
     return seconds
-
-
-def _options(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except ValueError:
-        raise Invalid("""--options takes a JSON object, such as '{"size": 6}'.""") from None
