@@ -99,8 +99,10 @@ async def test_a_long_table_keeps_ones_own_row_in_view_and_turns_its_pages_on_a_
 
     await phone.page.clock.install()
     await phone.page.goto(f"/league/{league_id}")
+    await phone.page.set_viewport_size({"width": 1280, "height": 720})
     await phone.button("Full screen").click()
     await expect(table.get_by_label("Find a name")).to_be_hidden()
-    for first in (21, 41, 1):
+    for first in (12, 23, 34, 45, 1):
+        await expect(names.last).to_be_in_viewport(ratio=1)
         await phone.page.clock.fast_forward(8000)
         await expect(table.locator(".pager")).to_have_text(re.compile(f"^{first}\N{EN DASH}"))

@@ -8,10 +8,7 @@ import { currentRound, roundTitle, scoringText } from "./formats";
 import { isSought, NameSearch } from "./NameSearch";
 import { Pager, usePages } from "./Pager";
 import { RoundChoice } from "./RoundChoice";
-
-/** A larger bracket is drawn in parts: eight matches, and the three rounds that they lead to. */
-const ROUNDS_SHOWN = 4;
-const PAGE = 2 ** (ROUNDS_SHOWN - 1);
+import { useProjector } from "./useProjector";
 
 export function Bracket({ league }: { league: League }) {
   const me = useMe();
@@ -20,25 +17,27 @@ export function Bracket({ league }: { league: League }) {
   const rows = new Map(league.standings.map((row) => [row.user.id, row]));
   const matchesOf = (number: number) => bracket.filter((match) => match.round === number);
   const lastOf = (id?: string) => bracket.findLast(({ players }) => !!id && players.includes(id));
-  const isLarge = totalRounds > ROUNDS_SHOWN;
+  // A larger bracket is drawn in parts, each of which leads to one match.
+  const roundsShown = useProjector() ? 3 : 4;
+  const isLarge = totalRounds > roundsShown;
 
   const [typed, setTyped] = useState("");
   const [chosen, choose] = useState<number | null>(null);
   const sought = typed.trim() ? league.standings.find(({ user }) => isSought(user, typed)) : null;
   const marked = sought?.user.id ?? me.id;
   const focus = Math.max(1, Math.min(round, lastOf(sought?.user.id)?.round ?? round));
-  const first = chosen ?? Math.max(1, Math.min(focus, totalRounds - ROUNDS_SHOWN + 1));
+  const first = chosen ?? Math.max(1, Math.min(focus, totalRounds - roundsShown + 1));
   const opening = matchesOf(first);
   const home = opening.findIndex(({ players }) => players.includes(marked));
-  const pages = usePages(opening, PAGE, home);
-  const depth = Math.min(ROUNDS_SHOWN, totalRounds - first + 1);
+  const pages = usePages(opening, 2 ** (roundsShown - 1), home);
+  const depth = Math.min(roundsShown, totalRounds - first + 1);
 
   // A phone has room for two rounds.
   const scroller = useRef<HTMLDivElement>(null);
   const inView = (chosen ?? focus) - first;
   useEffect(() => {
-    const column = scroller.current?.children[Math.max(0, inView - 1)];
-    if (column instanceof HTMLElement) scroller.current!.scrollLeft = column.offsetLeft;
+    const width = scroller.current?.firstElementChild?.clientWidth ?? 0;
+    scroller.current?.scrollTo({ left: (inView - 1) * width });
   }, [inView, first]);
 
   if (bracket.length === 0) return null;
@@ -67,7 +66,7 @@ export function Bracket({ league }: { league: League }) {
       <div ref={scroller} className="scrolls bracket" tabIndex={0} role="group" aria-label="Rounds">
         {Array.from({ length: depth }, (_, step) => {
           const title = roundTitle(league, first + step);
-          const [from, to] = [pages.start >> step, (pages.start + PAGE) >> step];
+          const [from, to] = [pages.start >> step, (pages.start + pages.size) >> step];
           return (
             <div key={first + step}>
               <h3>{title}</h3>

@@ -101,33 +101,26 @@ export function NewLeagueDialog({ games, onClose }: { games: Kind[]; onClose(): 
               />
             </>
           ) : (
-            <>
-              <TextField
-                key={format}
-                name="rounds"
-                type="number"
-                min={1}
-                max={usual?.maxRounds}
-                required
-                {...ROUNDS[format]}
-              />
-              <Select
-                label="Wait for an entrant"
-                hint="Whoever is not ready by then forfeits."
-                value={awaySeconds}
-                onChange={setAwaySeconds}
-                choices={[
-                  [
-                    null,
-                    usual
-                      ? `${duration(usual.awaySeconds)}, to suit the clock`
-                      : "To suit the clock",
-                  ],
-                  ...WAITS.map((wait): [number, string] => [wait, duration(wait)]),
-                ]}
-              />
-            </>
+            <TextField
+              key={format}
+              name="rounds"
+              type="number"
+              min={1}
+              max={usual?.maxRounds}
+              required
+              {...ROUNDS[format]}
+            />
           )}
+          <TextField
+            name="openings"
+            type="number"
+            label="Random opening moves"
+            hint="So that bots do not repeat one game."
+            min={0}
+            max={40}
+            defaultValue={0}
+            required
+          />
         </div>
         {hasRounds(format) && (
           <Segments
@@ -146,16 +139,21 @@ export function NewLeagueDialog({ games, onClose }: { games: Kind[]; onClose(): 
           label="Start time (optional)"
           hint="In your own time zone. Without one, you start it."
         />
-        <TextField
-          name="openings"
-          type="number"
-          label="Random opening moves"
-          hint="So that bots do not repeat one game."
-          min={0}
-          max={40}
-          defaultValue={0}
-          required
-        />
+        {!isArena && (
+          <Select
+            label="Wait for an entrant"
+            hint="Whoever is not ready by then forfeits."
+            value={awaySeconds}
+            onChange={setAwaySeconds}
+            choices={[
+              [
+                null,
+                usual ? `${duration(usual.awaySeconds)}, to suit the clock` : "To suit the clock",
+              ],
+              ...WAITS.map((wait): [number, string] => [wait, duration(wait)]),
+            ]}
+          />
+        )}
         <Check name="rated" label="Rated (only accounts can join)" />
         {optionsForm}
       </Form>

@@ -8,6 +8,7 @@ import { scoringText } from "./formats";
 import { isSought, NameSearch } from "./NameSearch";
 import { Pager, usePages } from "./Pager";
 import { decidingTieBreaks } from "./tieBreaks";
+import { useProjectorRows } from "./useProjector";
 
 /** A longer table comes in pages. */
 const MOST_UNPAGED = 30;
@@ -31,12 +32,17 @@ export function Standings({ league }: { league: League }) {
   const me = useMe();
   const { standings, status } = league;
   const hasBegun = status !== "waiting";
-  const isLong = standings.length > MOST_UNPAGED;
+  const projected = useProjectorRows();
+  const isLong = standings.length > (projected ?? MOST_UNPAGED);
+  const size = projected ?? (isLong ? PAGE : MOST_UNPAGED);
   const [typed, setTyped] = useState("");
-  const found = isLong && typed ? standings.filter(({ user }) => isSought(user, typed)) : standings;
-  const pages = usePages(found, isLong ? PAGE : MOST_UNPAGED);
+  const found =
+    isLong && typed && !projected
+      ? standings.filter(({ user }) => isSought(user, typed))
+      : standings;
+  const pages = usePages(found, size);
   const onPage = new Set(pages.shown);
-  const rows = standings.filter((row) => onPage.has(row) || row.user.id === me.id);
+  const rows = standings.filter((row) => onPage.has(row) || (row.user.id === me.id && !projected));
 
   const deciding = decidingTieBreaks(pages.shown);
   const tieBreaks = (hasBegun ? league.tieBreaks : []).map((tieBreak, index) => ({
@@ -65,7 +71,7 @@ export function Standings({ league }: { league: League }) {
         <table
           className={isLong ? "ranking standings long" : "ranking standings"}
           aria-labelledby="standings"
-          style={{ "--rows": isLong ? PAGE + 2 : standings.length } as CSSProperties}
+          style={{ "--rows": Math.min(size, standings.length) } as CSSProperties}
         >
           <thead className={hasBegun ? undefined : "unseen"}>
             <tr>

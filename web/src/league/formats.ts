@@ -53,6 +53,7 @@ export function scoringText({ format, seats, extraGames }: League): string | nul
       "If it is still level, the higher seed goes through."
     );
   }
-  if (seats > 2) return "A game gives a point for each player behind you, and ½ for each level.";
+  if (seats > 2)
+    return "A game gives a point for each player behind you, and ½ for each who shares your place.";
   return format === "swiss" ? "A bye is a point, and a round sat out is none." : null;
 }
