@@ -28,6 +28,10 @@ NEW_LEAGUES = Rate("new leagues", 20, 5)
 
 _SECRET_CHARACTERS = 20
 _AS_GIVEN = {"kind", "clock", "openings", "manual", "format", "auto_rounds", "rated"}
+_FORMAT_1_TERMS = {
+    *("kind", "name", "rounds", "clock", "options"),
+    *("openings", "number", "id", "away_seconds"),
+}
 
 
 class LeagueSettings(FromEnvironment):
@@ -78,8 +82,7 @@ class Creation:
         terms.check(request, rules.seats)
         usual = TERMS[request.format]
         league_id = request.id or str(uuid4())
-        asked = json.dumps([caller.identity, request.model_dump()], sort_keys=True)
-        digest = hashlib.sha256(asked.encode()).hexdigest()[:32]
+        digest = request_digest(caller.identity, request)
         if stored := await self._repeated(league_id, digest):
             return stored
         starts_at = _start_time(request.starts_at)
@@ -121,6 +124,12 @@ class Creation:
         """Derived, so that a repeated call gets it again although only its hash is stored."""
         key = self._host.settings.secret.get_secret_value().encode()
         return hmac.digest(key, f"league {league_id}".encode(), "sha256").hex()[:_SECRET_CHARACTERS]
+
+
+def request_digest(caller: str, request: CreateLeague) -> str:
+    """A newer term counts only if it is chosen, so that a repeat is still one after an upgrade."""
+    asked = request.model_dump(include=_FORMAT_1_TERMS) | request.model_dump(exclude_defaults=True)
+    return hashlib.sha256(json.dumps([caller, asked], sort_keys=True).encode()).hexdigest()[:32]
 
 
 def _start_time(text: str | None) -> datetime | None:

@@ -6,9 +6,14 @@ from pathlib import Path
 
 import pytest
 
+from hexzones.cli.admin.backup_file import Reader, Writer
 from hexzones.client import Client
+from hexzones.protocol.league_requests import CreateLeague
 from hexzones.service.backups import declared_collections
+from hexzones.service.calls import parse
 from hexzones.service.formats import FORMAT
+from hexzones_league.creation import request_digest
+from tests.league.entrants import UNHURRIED
 from tests.rig.players import PASSWORD, Players, play_moves
 from tests.rig.server import Server
 from tests.stored import gateway_clients, leagues_in_play
@@ -17,6 +22,8 @@ from tests.stored.make_dump import ACCOUNTS, KINDS
 NO_SWEEPING = {"HEXZONES_ROOM_IDLE_SECONDS": 10**10}
 LIVE = {"seq", "online", "clock", "claimAt", "ready", "available", "botPort", "forfeitAt"}
 """Fields that move on when a server starts."""
+MID_PLAY = Path(__file__).with_name("format-1-league")
+"""The first release wrote this backup too, with `leagues_in_play.leave` for a round robin."""
 
 
 def differences(then, now, path=""):
@@ -31,13 +38,44 @@ def differences(then, now, path=""):
         yield f"{path}: {then!r} is now {now!r}"
 
 
+def documents_of(folder):
+    with (folder / "dump.jsonl").open("rb") as file:
+        return list(Reader(file, folder.name).documents())
+
+
+def leagues_of(folder):
+    held = json.loads((folder / "leagues.json").read_text())
+    for league in held:
+        del league["state"]["version"]  # It rises as entrants go and come.
+    return held
+
+
+def join_mid_play(folder, path):
+    """Writes both backups of format 1 as one, to spare a server. Returns the league's number,
+    which has to change, since both have a league 1."""
+    number, both = 99, {}
+    for name, document in documents_of(MID_PLAY):
+        both[name, document["_id"]] = document | ({"number": number} if name == "leagues" else {})
+    both |= {(name, document["_id"]): document for name, document in documents_of(folder)}
+    with path.open("wb") as file:
+        writer = Writer(file, 1)
+        for (name, _), document in both.items():
+            writer.add(name, document)
+        writer.finish()
+    return number
+
+
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
 async def test_a_dump_gives_the_answers_it_gave_and_its_games_go_on(version, tmp_path):
     folder = Path(__file__).with_name(f"format-{version}")
     variables = {"HEXZONES_SERVICES": "auth,dispatcher,worker,league,gateway", **NO_SWEEPING}
     server = Server(tmp_path, "--workers=1", env=variables | gateway_clients.SETTINGS)
     players, kinds = Players(server), []
-    await server.run("admin", "restore", folder / "dump.jsonl")
+    dump, leagues = folder / "dump.jsonl", leagues_of(folder if version > 1 else MID_PLAY)
+    if version == 1:
+        dump = tmp_path / "both.jsonl"
+        leagues[0]["state"]["number"] = join_mid_play(folder, dump)
+    await server.run("admin", "restore", dump)
     try:
         await asyncio.to_thread(server.start)
         clients = [players.keep(await Client.login(server.url, n, PASSWORD)) for n in ACCOUNTS]
@@ -56,35 +94,19 @@ async def test_a_dump_gives_the_answers_it_gave_and_its_games_go_on(version, tmp
             await play_moves(games, state["legal"][0])
             assert games[1].state["ply"] == state["ply"] + 1
         await gateway_clients.come_back(players, json.loads((folder / "gateways.json").read_text()))
-        if version > 1:
-            await resume_leagues(players, folder)
+        await leagues_in_play.come_back(players, leagues, differences)
         assert [line for line in server.logs() if line["level"] == "error"] == []
     finally:
         await players.close()
         server.stop()
 
 
-async def test_a_league_that_format_1_left_in_mid_play_goes_on(tmp_path):
-    """The first release wrote this backup, with `leagues_in_play.leave` for a round robin."""
-    folder = Path(__file__).with_name("format-1-league")
-    variables = {"HEXZONES_SERVICES": "auth,dispatcher,worker,league", **NO_SWEEPING}
-    server = Server(tmp_path, "--workers=1", env=variables)
-    players = Players(server)
-    await server.run("admin", "restore", folder / "dump.jsonl")
-    try:
-        await asyncio.to_thread(server.start)
-        await resume_leagues(players, folder)
-        assert [line for line in server.logs() if line["level"] == "error"] == []
-    finally:
-        await players.close()
-        server.stop()
-
-
-async def resume_leagues(players, folder):
-    held = json.loads((folder / "leagues.json").read_text())
-    for league in held:
-        del league["state"]["version"]  # It rises as entrants go and come.
-    await leagues_in_play.come_back(players, held, differences)
+def test_a_league_that_format_1_made_is_known_by_a_repeat_of_its_call():
+    (league,) = (document for name, document in documents_of(MID_PLAY) if name == "leagues")
+    creator = league["creator"]["id"]
+    call = {"kind": "connect4", "openings": 1, "id": league["_id"], **UNHURRIED}
+    same, other = (parse(CreateLeague, [], call | more) for more in ({}, {"rated": True}))
+    assert request_digest(creator, same) == league["request"] != request_digest(creator, other)
 
 
 def test_the_newest_dump_holds_the_gateways_collections():
