@@ -8,6 +8,8 @@ import pytest
 from hexzones.protocol import uris
 from hexzones.protocol.errors import Taken
 from hexzones.service.kit import build_wheel
+from hexzones_league import control
+from hexzones_league.store import Store
 from tests.league.entrants import Club, check_against_games, followers
 from tests.rig.players import eventually, play_moves, play_out
 from tests.rig.server import module_server
@@ -42,15 +44,35 @@ async def test_two_replicas_play_each_pairing_once_though_results_are_lost(playe
     assert len(await check_against_games(club, league)) == 30
 
 
-async def test_a_ban_that_no_replica_heard_of_is_found_by_the_sweep(players, server):
+async def test_the_sweep_finds_a_ban_that_no_replica_heard_of_and_ends_a_deletion(players, server):
+    """The deletion is cut short after its first write."""
     club, service = await Club.open(players), await players.service()
+    doomed, database = await Club.open(players, 4), server.database()
+    await doomed.call("start")
+    over, running = await doomed.games("running")
+    await doomed.call("award", game=over["id"], winner=0)
+    store, watcher = Store(database), await doomed.organiser.follow(running["id"])
+
+    async def mark_deleted():
+        league = await store.league(doomed.id)
+        return await store.replace(league, control.deleted(league).changed(stamp="deleted"))
+
+    async def is_gone():
+        return await store.league(doomed.id) is None
+
     server.kill("league", signal.SIGSTOP)
     try:
         await service.call("internal.auth.ban", username=club.entrants[0].id)
+        await eventually(mark_deleted)
     finally:
         server.kill("league")
     (row,) = (await club.until(lambda league: league["entrants"] == 1))["standings"]
     assert row["user"]["id"] == club.entrants[1].id
+
+    await eventually(is_gone)
+    assert (await watcher.until(lambda state: state["result"]))["result"]["reason"] == "aborted"
+    assert await database["league_games"].find_one({"game": over["id"]}) is None
+    await database.client.close()
 
 
 async def test_a_league_goes_on_with_the_same_table_after_a_restart(players, server):
