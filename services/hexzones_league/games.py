@@ -38,9 +38,12 @@ class Games:
                 detail = "removed" if any(entrant.removed for entrant in seated) else "withdrawn"
                 await self.end(league, game, stayed[0] if stayed else None, "abandoned", detail)
                 return
-            for leaver in (entrant.user["id"] for entrant in seated if entrant.withdrawn):
-                with suppress(GameOver, Forbidden):  # The others play on.
-                    await self._host.link.call(uris.game(game.id, "resign"), asUser=leaver)
+            for entrant in seated:
+                # A resignation is rated, so no organiser may cause one in a rated game.
+                if entrant.withdrawn and not (entrant.removed and league.rated):
+                    with suppress(GameOver, Forbidden):  # The others play on.
+                        resign = uris.game(game.id, "resign")
+                        await self._host.link.call(resign, asUser=entrant.user["id"])
             await self._look_at(league, game)
         except NoSuchLeague:
             await self.abort(game, "organiser")

@@ -66,6 +66,8 @@ def check(request: CreateLeague, seats: int) -> None:
         raise Invalid(f"A {terms.noun} takes 'rounds' up to {terms.max_rounds}.", field="rounds")
     if not request.auto_rounds and not terms.has_rounds:
         raise Invalid("Only a Swiss or a knockout has rounds to start.", field="autoRounds")
+    if request.rated and request.manual:
+        raise Invalid("A rated league starts a game only when its players ask.", field="manual")
     if request.format == "swiss":
         swiss.check_installed()
 

@@ -1,13 +1,15 @@
 """The other formats, and an organiser's calls, on a running server."""
 
+import asyncio
 from datetime import timedelta
 
 import pytest
 
 from hexzones.protocol import times, uris
 from hexzones.protocol.errors import Forbidden, Invalid, NotFound
+from hexzones_league.formats.fixtures import Outcome
 from tests.league.entrants import UNHURRIED, Club, followers, row_of, seats_of
-from tests.rig.players import Inbox, eventually, play_out
+from tests.rig.players import Inbox, eventually, play_moves, play_out
 
 
 async def award_running(club, winner=0):
@@ -94,7 +96,7 @@ async def test_an_arena_of_four_seats_goes_on_without_a_leaver_and_scores_by_pla
     await club.call("delete")
 
 
-async def test_a_rated_league_starts_on_time_and_rates_its_games(players):
+async def test_a_rated_league_starts_on_time_and_rates_what_no_organiser_decided(players):
     entrants = [await players.account(), await players.account()]
     soon = times.iso(times.now() + timedelta(seconds=2))
     terms = {"format": "arena", "rated": True, "startsAt": soon, **UNHURRIED}
@@ -105,13 +107,42 @@ async def test_a_rated_league_starts_on_time_and_rates_its_games(players):
         await club.call_as(await players.guest(), "join")
     for entrant in entrants:
         await club.call_as(entrant, "join")
+    (awarded,) = await eventually(lambda: club.games("running"))
+    await play_moves(await followers(club, awarded), "a1", "b2")
+    await club.call("award", game=awarded["id"], winner=0)
+    for entrant in entrants:
+        await club.call_as(entrant, "ready")
     (game,) = await eventually(lambda: club.games("running"))
     await play_out(await followers(club, game))
 
     async def rated():
-        return (await entrants[0].call("ratings.of", entrants[0].id))["ratings"]
+        ratings = (await entrants[0].call("ratings.of", entrants[0].id))["ratings"]
+        games = [point["game"] for rating in ratings for point in rating["history"]]
+        return game["id"] in games and games
 
-    assert [rating["games"] for rating in await eventually(rated)] == [1]
+    assert await eventually(rated) == [game["id"]]
+    await club.call("delete")
+
+
+async def test_an_arena_plays_a_game_with_secrets_and_a_removal_costs_no_rating(players):
+    entrants = await asyncio.gather(*(players.account() for _ in range(4)))
+    terms = {"format": "arena", "options": {"deals": 1}, "openings": 6, "rated": True}
+    organiser = await players.guest()
+    made = await organiser.call("league.create", kind="hearts", **UNHURRIED | terms)
+    club = Club(players, organiser, made, entrants)
+    for entrant in entrants:
+        await club.call_as(entrant, "join")
+    await club.call("start")
+    (game,) = await club.games("running")
+    await club.call("remove", user=entrants[0].id)
+    assert (await club.call("records"))["records"] == []
+
+    result = (await play_out(await followers(club, game)))["result"]
+    league = await club.until(lambda league: league["finished"] == 1)
+    points = {row["user"]["id"]: row["points"] for row in league["standings"]}
+    assert tuple(map(points.get, seats_of(game))) == Outcome.ranked(result["ranks"]).points
+    (record,) = (await club.call("records"))["records"]
+    assert (result["reason"], len(record["moves"])) == ("rules", 4 + 52)
     await club.call("delete")
 
 
@@ -145,6 +176,7 @@ async def test_terms_that_do_not_suit_the_format_are_refused_by_name(players):
         ("minutes", {"minutes": 5}),
         ("minutes", {"format": "arena", "minutes": 43_201}),
         ("manual", {"format": "arena", "manual": True}),
+        ("manual", {"rated": True, "manual": True}),
         ("rounds", {"format": "swiss", "rounds": 31}),
         ("rounds", {"format": "knockout", "rounds": 21}),
         ("options", {"format": "swiss", "kind": "hexammon", "options": {"players": 4}}),

@@ -39,8 +39,13 @@ class Skill(NamedTuple):
 
 
 def counts(game: PastGame) -> bool:
-    """Whether a finished game says anything about its players."""
+    """Whether a finished game says anything about its players.
+
+    Anybody can organise a league and play in it, so an organiser's decision says nothing.
+    """
     result = game["result"]
+    if result.get("detail") in ("organiser", "removed"):
+        return False
     undecided = result["reason"] == "abandoned" and len(set(result["ranks"])) == 1
     has_guest = any(player["guest"] for player in game["players"])
     is_played = game["allMoved"] and not undecided and result["reason"] != "aborted"
