@@ -190,6 +190,16 @@ async def test_a_sealed_move_is_played_once_whatever_the_others_do_meanwhile(pla
     assert (await games[0].call("state"))["ply"] == 4
 
 
+async def test_a_move_that_comes_after_its_seat_has_left_is_passed_over(players):
+    games = await hearts(players)
+    late, passed = (game.state["legal"][0] for game in games[:2])
+    await games[0].call("resign")
+    assert await games[0].play_if_current(late, 0) is None
+    await games[1].play(passed, 0)
+    with pytest.raises(NotYourTurn):
+        await games[1].play_if_current(passed, 1)
+
+
 async def test_each_follower_keeps_its_own_view_on_a_connection_that_serves_several(players):
     partner, service, stranger = (
         await players.partner(),

@@ -90,6 +90,9 @@ export class Follower {
       return await this.play(move, ply);
     } catch (thrown) {
       if (isNamed(thrown, "stale", "paused", "game_over")) return null;
+      // It has also moved on without a seat that ran out of time.
+      const isOut = this.state.out.some((seat) => seat === this.seat);
+      if (isOut && isNamed(thrown, "not_your_turn")) return null;
       throw thrown;
     }
   }

@@ -8,7 +8,15 @@ from hexzones.client.link import Link, Subscription
 from hexzones.client.replica import Replica, State, Update
 from hexzones.client.typed_calls import TypedGameCalls
 from hexzones.protocol import uris
-from hexzones.protocol.errors import CallError, GameOver, Paused, Stale, Unauthorized, Unavailable
+from hexzones.protocol.errors import (
+    CallError,
+    GameOver,
+    NotYourTurn,
+    Paused,
+    Stale,
+    Unauthorized,
+    Unavailable,
+)
 from hexzones.protocol.messages.games import MoveUpdate, Result
 
 
@@ -78,12 +86,17 @@ class Follower(TypedGameCalls):
         return update
 
     async def play_if_current(self, move: str, ply: int) -> MoveUpdate | None:
-        """As `play`, but if the game has moved on, paused or ended, catches up and returns None."""
+        """As `play`, but if the game has moved on, paused or ended, catches up and returns None.
+
+        It has also moved on if this seat is out of it, as after running out of time.
+        """
         try:
             return await self.play(move, ply)
-        except (Stale, Paused, GameOver):
+        except (Stale, Paused, GameOver, NotYourTurn) as refusal:
             self._replica.reset(await self.call("state"))
             self._wake()
+            if isinstance(refusal, NotYourTurn) and self.seat not in self.state["out"]:
+                raise
             return None
 
     async def until(self, holds: Callable[[State], object]) -> State:
