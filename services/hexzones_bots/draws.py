@@ -32,7 +32,8 @@ def accepts_draw(game: Game[Any, Any], position: Any, seat: int, seconds: float)
 
 
 def _play_out(game: Game[Any, Any], position: Any, seat: int, rng: Random) -> float:
-    position = game.sample(position, seat, rng)
+    if game.has_secrets:
+        position = game.sample(position, seat, rng)
     while (outcome := game.outcome(position)) is None:
         position = game.apply(position, rng.choice(game.candidates(position)), rng)
     return payoff(outcome, seat)

@@ -1,5 +1,6 @@
 """A game's declared appearance, as clients get it."""
 
+from hexzones.games import optional
 from hexzones.games.appearance import Appearance, CardTable, Chequered, Lined, Tinted
 from hexzones.protocol.messages import appearance as messages
 from hexzones.protocol.requests import Variant
@@ -10,7 +11,7 @@ from hexzones.service.rules import faulty_rules, rules_for
 async def appearance_of(caller: Caller, request: Variant) -> messages.Appearance:
     game = rules_for(request.kind, request.options)
     try:
-        return message(game.appearance)
+        return message(optional.appearance_of(game))
     except Exception as error:
         raise faulty_rules(request.kind, error) from None
 

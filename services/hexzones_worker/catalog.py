@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from hexzones.games import installed_games, new_game
 from hexzones.games.draft import Draft, current_draft
+from hexzones.games.optional import appearance_of, tagline_of
 from hexzones.games.registry import SPIEL_PREFIX, draft_fault
 from hexzones.games.thumbnails import thumbnail
 from hexzones.protocol.messages import games as messages
@@ -46,13 +47,14 @@ def _games(draft: Draft | None) -> list[messages.Kind]:
 
 def _entry(kind: str) -> messages.Kind:
     game = new_game(kind)
+    appearance = appearance_of(game)
     return {
         "kind": kind,
         "title": game.title,
         "seats": game.seats,
         "rules": game.rules,
         "options": game.options_model.model_json_schema(),
-        "tagline": game.tagline,
-        "thumbnail": thumbnail(game.appearance) if game.appearance else None,
+        "tagline": tagline_of(game),
+        "thumbnail": thumbnail(appearance) if appearance else None,
         "fileFormat": FORMATS[kind].suffix if kind in FORMATS else None,
     }

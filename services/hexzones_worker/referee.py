@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from hexzones.games import Match, MoveError, Outcome
 from hexzones.games.clock import Clock
+from hexzones.games.interface import merits
+from hexzones.games.optional import ending_of
 from hexzones.protocol.errors import (
     Forbidden,
     GameOver,
@@ -51,8 +53,8 @@ def move(game: Progress, text: str, seat: int | None = None) -> Step:
         event["offers"] = []
     if outcome := match.outcome:
         event["result"] = result(outcome, "rules")
-        if ending := match.game.ending(match.position):
-            event["result"]["ending"] = str(ending)
+        if ending := ending_of(match.game, match.position):
+            event["result"]["ending"] = ending
     return Step(event, match)
 
 
@@ -106,7 +108,7 @@ def out_of_time(game: Progress, clock: Clock) -> Step:
         return end(game, None, "aborted")
     least, match = min(clock.left[seat] for seat in game.movers), game.match
     seat, *others = (seat for seat in game.movers if clock.left[seat] == least)
-    if len(clock.left) == 2 and not match.game.can_win(match.position, 1 - seat):
+    if len(clock.left) == 2 and not match.game.can_win_on_time(match.position, 1 - seat):
         others = [1 - seat]
     return _leave(game, seat, "timeout", along_with=others)
 
@@ -128,7 +130,7 @@ def unless_only_computers(header: Header, step: Step) -> Step:
         return step
     standing = [
         (out.index(seat) if seat in out else len(out), score)
-        for seat, score in enumerate(header.game.merits(position))
+        for seat, score in enumerate(merits(header.game, position))
     ]
     reason = step.event.get("why", "abandoned")
     ending = result(Outcome.from_scores(standing), reason, "computers")
@@ -173,7 +175,7 @@ def _leave(
     may_go_on = len(game.away_since) > 2 and not leaving.issuperset(playing)
     match = game.match.drop(seat) if may_go_on else None
     if match is None:
-        scores = game.match.game.merits(game.match.position)
+        scores = merits(game.match.game, game.match.position)
         standing = [
             (False, True, 0) if s in leaving else (s in playing, False, score)
             for s, score in enumerate(scores)

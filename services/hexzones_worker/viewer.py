@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from hexzones.games import Played
 from hexzones.games.match import KnownMove
+from hexzones.games.optional import name_of
 from hexzones.protocol.errors import Forbidden
 from hexzones.protocol.messages.games import View
 from hexzones_worker import referee
@@ -25,7 +26,7 @@ class Viewer(NamedTuple):
         """An earlier move, as it is known once the game has come this far."""
         rules = game.match.game
         if not rules.has_secrets or self._sees_all(game):
-            return KnownMove(played.move, rules.name_move(played.before, played.move))
+            return KnownMove(played.move, name_of(rules, played.before, played.move))
         return game.match.known(played, self.seat)
 
     def text(self, played: Played[Any], game: Progress) -> str:

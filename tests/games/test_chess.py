@@ -71,7 +71,7 @@ def test_a_draw_needs_no_claim_and_survives_a_dump(fen, moves, ending):
 
 def test_a_lone_king_cannot_win_on_time():
     match = arranged("7k/8/8/8/8/8/P7/K7 w - - 0 1")
-    assert [match.game.can_win(match.position, seat) for seat in (0, 1)] == [True, False]
+    assert [match.game.can_win_on_time(match.position, seat) for seat in (0, 1)] == [True, False]
 
 
 def test_games_end_just_when_a_board_with_its_whole_history_says():

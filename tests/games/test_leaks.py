@@ -88,7 +88,7 @@ class MovesDependOnTheOther(Goofspiel):
 
 
 class NoForMover(Goofspiel):
-    has_secrets, for_mover = False, Game.for_mover
+    for_mover = Game.for_mover
 
 
 @pytest.mark.parametrize(

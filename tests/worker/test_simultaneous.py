@@ -112,7 +112,7 @@ def test_a_move_meant_for_the_last_round_is_stale_in_this_one():
 
 def test_a_seat_that_cannot_win_draws_when_its_opponent_runs_out_of_time():
     class Lopsided(TicTacToe):
-        def can_win(self, position, seat):
+        def can_win_on_time(self, position, seat):
             return seat == 0
 
     game = Sitting(Lopsided(Options()), first_move=None)

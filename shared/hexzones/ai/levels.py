@@ -10,6 +10,7 @@ from hexzones.ai.information_sets import InformationSets
 from hexzones.ai.montecarlo import MonteCarlo
 from hexzones.ai.simulator import Simulator
 from hexzones.games import Game
+from hexzones.games.optional import movers_of
 
 
 class Effort(NamedTuple):
@@ -64,7 +65,7 @@ def choose(
     rng.shuffle(moves)
     if len(moves) == 1 or rng.random() < effort.slips:
         return moves[0]
-    if game.has_secrets or len(game.movers(position)) > 1:
+    if game.has_secrets or len(movers_of(game, position)) > 1:
         simulator = Simulator(game, rng, steps=effort.playout_steps, seconds=seconds)
         return InformationSets(simulator, position, seat, rng).best(moves)
     if game.evaluate(position, seat) is None:

@@ -8,6 +8,7 @@ from typing import Any, cast
 from hexzones.bot import lines
 from hexzones.bot.faults import Fault, kind_of
 from hexzones.games import Match, Outcome, Played
+from hexzones.games.optional import ending_of
 from hexzones.protocol import times
 from hexzones.protocol.messages.games import GameRecord, Layout, Move, Reason, Result, State
 from hexzones.protocol.users import User
@@ -51,7 +52,7 @@ class LocalGame:
         if self.fault:
             reason = "timeout" if self.fault.kind == "timeout" else "resign"
         result: Result = {"winner": outcome.winner, "ranks": list(outcome.ranks), "reason": reason}
-        ending = None if self.fault else rules.ending(position)
+        ending = None if self.fault else ending_of(rules, position)
         return result | {"ending": ending} if ending else result
 
     @property

@@ -132,7 +132,7 @@ class Chess(Game[Position, Options]):
     def ending(self, position: Position) -> str | None:
         return position.ending
 
-    def can_win(self, position: Position, seat: int) -> bool:
+    def can_win_on_time(self, position: Position, seat: int) -> bool:
         return not position.board.has_insufficient_material(_COLOURS[seat])
 
     def layout(self, position: Position) -> Layout:

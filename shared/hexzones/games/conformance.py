@@ -12,6 +12,7 @@ from typing import Any
 from hexzones.games.interface import Game, MoveError, Outcome
 from hexzones.games.leaks import Leaks
 from hexzones.games.match import Match
+from hexzones.games.optional import ending_of, name_of
 from hexzones.games.promises import ConformanceError as ConformanceError
 from hexzones.games.promises import require, sent, shown
 
@@ -128,13 +129,14 @@ def _check_position(game: Game[Any, Any], position: Any, names: set[str]) -> Non
     loaded = game.load(sent(game.dump(position), "dump"))
     require(shown(game, loaded) == view, "load must restore what dump saved")
     if outcome is not None:
-        ending = game.ending(position)
+        ending = ending_of(game, position)
         require(ending is None or _is_name(ending), "ending must be a few words, or None")
         placed = Outcome.from_scores([-rank for rank in outcome.ranks]) == outcome
         require(placed and len(outcome.ranks) == game.seats, "ranks must place each seat, from 1")
         return
     require(turn in seats and turn not in view["out"], "turn must be a seat that is still in")
-    require(all(game.can_win(position, s) in (True, False) for s in seats), "can_win is yes or no")
+    chances = {game.can_win_on_time(position, seat) for seat in seats}
+    require(chances <= {True, False}, "can_win_on_time must be yes or no")
     values = [game.evaluate(position, seat) for seat in seats]
     in_range = all(value is not None and -1 <= value <= 1 for value in values)
     require(in_range or set(values) == {None}, "evaluate must be from -1 to 1, or None")
@@ -148,7 +150,7 @@ def _check_movers(match: Match) -> None:
     playing = set(range(game.seats)).difference(game.out(match.position))
     is_listed = match.turn in movers and len(movers) == len(playing.intersection(movers))
     require(is_listed, "movers must list seats that are still in, each once, and turn among them")
-    for seat in movers:
+    for seat in movers if game.is_simultaneous else ():
         own = game.for_mover(match.position, seat)
         require(game.turn(own) == seat, f"for_mover must give the turn to seat {seat}")
         require(list(game.movers(own)) == movers, "for_mover must not change the movers")
@@ -161,7 +163,7 @@ def _check_moves(match: Match, legal: list[str], illegal: set[str]) -> None:
         read = game.parse_move(move) == game.parse_move(f" {move.upper()}\n") == move
         require(read, f"{move!r} must be canonical, and read in any case and with space around")
         game.check(match.position, move)
-        require(_is_name(game.name_move(match.position, move)), f"{move!r} needs a short name")
+        require(_is_name(name_of(game, match.position, move)), f"{move!r} needs a short name")
     for text in (*sorted(illegal), *_NONSENSE):
         try:
             played = match.play(text).last_move

@@ -1,7 +1,7 @@
 """Go, on bitboards: area scoring, positional superko and no suicide."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from math import tanh
 from random import Random
 from typing import Any, Literal, NamedTuple
@@ -129,7 +129,7 @@ class Go(Game[Position, GoOptions]):
         super().__init__(options, rules_version=rules_version)
         self._board = _board(options.size)
 
-    @property
+    @cached_property
     def appearance(self) -> Appearance:
         stones = {"b1": 1, "a2": 0, "b2": 0, "c2": 1, "b3": 1}
         return Appearance(

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
@@ -98,7 +99,6 @@ class Game(ABC, Generic[P, O]):
     """A few words for the lobby."""
     has_secrets: ClassVar[bool] = False
     """A game that sets it implements `observe` and `sample`, and perhaps `observe_move`."""
-
     lowest_wins: ClassVar[bool] = False
     """Whether a low score is the better one."""
 
@@ -110,7 +110,7 @@ class Game(ABC, Generic[P, O]):
     def seats(self) -> int:
         return 2
 
-    @property
+    @cached_property
     def appearance(self) -> Appearance | None:
         """How the game looks in the browser. Set it in the class, unless options change it."""
         return None
@@ -172,11 +172,7 @@ class Game(ABC, Generic[P, O]):
         """None while the game goes on. By default the best score wins."""
         if self.turn(position) is not None:
             return None
-        return Outcome.from_scores(self.merits(position))
-
-    def merits(self, position: P) -> Sequence[float]:
-        """The scores, turned so that more is better."""
-        return [-score if self.lowest_wins else score for score in self.scores(position)]
+        return Outcome.from_scores(merits(self, position))
 
     def offered(self, position: P) -> Sequence[str]:
         """The moves that clients are sent as `legal`, where the whole list would be too long."""
@@ -221,7 +217,7 @@ class Game(ABC, Generic[P, O]):
         """Why the rules have ended the game, such as "checkmate"."""
         return None
 
-    def can_win(self, position: P, seat: int) -> bool:
+    def can_win_on_time(self, position: P, seat: int) -> bool:
         """If not, a game of two is drawn when this seat's opponent runs out of time."""
         return True
 
@@ -249,12 +245,14 @@ class Game(ABC, Generic[P, O]):
         turn = self.turn(position)
         return () if turn is None else (turn,)
 
-    @property
+    @cached_property
     def is_simultaneous(self) -> bool:
-        """Whether there can be several `movers`."""
-        return type(self).movers is not Game.movers
+        """Whether there can be several `movers`. Alone, that name may be a plug-in's helper."""
+        rules = type(self)
+        has_company = self.has_secrets or rules.for_mover is not Game.for_mover
+        return has_company and rules.movers is not Game.movers
 
-    @property
+    @cached_property
     def has_views(self) -> bool:
         """Whether seats can be shown different things."""
         return self.has_secrets or self.is_simultaneous
@@ -266,3 +264,9 @@ class Game(ABC, Generic[P, O]):
         other movers do first.
         """
         return position
+
+
+def merits(game: Game[P, Any], position: P) -> Sequence[float]:
+    """The scores, turned so that more is better."""
+    scores = game.scores(position)
+    return [-score for score in scores] if game.lowest_wins is True else scores

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from hexzones.games.chance import chance
 from hexzones.games.interface import Game, IllegalMove, Outcome, Played
+from hexzones.games.optional import movers_of, name_of
 
 
 class KnownMove(NamedTuple):
@@ -42,7 +43,7 @@ class Match:
 
     @property
     def movers(self) -> Sequence[int]:
-        return self.game.movers(self.position)
+        return movers_of(self.game, self.position)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -51,7 +52,7 @@ class Match:
     def view(self, viewer: int | None) -> Any:
         """The position as a seat, or with None a watcher, knows it. A mover has the turn in it."""
         game, position = self.game, self.position
-        if viewer is not None and viewer in self.movers:
+        if game.is_simultaneous and viewer is not None and viewer in self.movers:
             position = game.for_mover(position, viewer)
         return game.observe(position, viewer) if game.has_secrets else position
 
@@ -66,7 +67,7 @@ class Match:
         if move != played.move:
             return KnownMove(move, move)
         view = game.observe(played.before, viewer) if game.has_secrets else played.before
-        return KnownMove(move, game.name_move(view, move))
+        return KnownMove(move, name_of(game, view, move))
 
     def is_public(self, played: Played[Any]) -> bool:
         viewers = None, *range(self.game.seats)

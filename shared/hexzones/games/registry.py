@@ -15,6 +15,7 @@ from hexzones.games.appearance import Appearance
 from hexzones.games.draft import Draft, current_draft
 from hexzones.games.interface import Game
 from hexzones.games.match import Match
+from hexzones.games.optional import appearance_of
 from hexzones.games.thumbnails import thumbnail
 
 GROUP = "hexzones.games"
@@ -102,7 +103,10 @@ def _discover() -> tuple[dict[str, type[Game[Any, Any]]], dict[str, str], dict[s
 @lru_cache(maxsize=1)
 def _load_draft(draft: Draft) -> type[Game[Any, Any]] | str:
     try:
-        return _tried(draft.load())
+        rules = _tried(draft.load())
+        if not isinstance(rules(rules.options_model()).appearance, Appearance | None):
+            raise TypeError("a game's appearance is an Appearance: set one, or make it a property")
+        return rules
     except (Exception, SystemExit) as error:
         return draft.describe(error)
 
@@ -138,10 +142,8 @@ def _tried(rules: type[Game[Any, Any]]) -> type[Game[Any, Any]]:
     rules.options_model.model_json_schema()
     if not (rules.title and rules.rules and game.seats >= 2):
         raise ValueError("a game needs a title, its rules as text, and two seats or more")
-    if not isinstance(game.appearance, Appearance | None):
-        raise TypeError("a game's appearance is an Appearance: set one, or make it a property")
-    if game.appearance:
-        thumbnail(game.appearance)
+    if appearance := appearance_of(game):
+        thumbnail(appearance)
     position = Match.start(game, "trial").position
     for first_view in (game.turn, game.offered, game.scores, game.layout, game.cells, game.info):
         first_view(position)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from hexzones.games.optional import ending_of
 from hexzones.records.diagram import diagram, mark
 from hexzones.records.replayed import Replayed
 
@@ -42,7 +43,7 @@ def _result(replayed: Replayed) -> str:
     if outcome is None:
         assert turn is not None
         return f"Unfinished: {replayed.players[turn]} is to move."
-    if replayed.reason == "rules" and (ending := match.game.ending(match.position)):
+    if replayed.reason == "rules" and (ending := ending_of(match.game, match.position)):
         how = f": {ending}"
     if outcome.winner is None:
         return f"Drawn{how}."
