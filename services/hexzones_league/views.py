@@ -105,7 +105,8 @@ class _Table:
         self._eliminated: set[int] = set()
         if isinstance(rules, Knockout) and league.drawn:
             self.bracket, self._eliminated = rules.bracket, rules.eliminated
-        self._medals = medals(self.rows, league.withdrawn, {each.winner for each in self.bracket})
+        through = {each.winner for each in self.bracket} if league.status == "finished" else set()
+        self._medals = medals(self.rows, league.withdrawn, through)
         pending = [seats for _, seats in league.pending()]
         self._pending = Counter(entrant for seats in pending for entrant in seats)
         self._awaited = self._pending.keys() - league.playing
