@@ -4,6 +4,7 @@ import type { LeagueGame } from "../protocol";
 import { Dialog } from "../ui/Dialog";
 import { Select, TextField } from "../ui/fields";
 import { Form } from "../ui/Form";
+import { IconOpener } from "../ui/IconOpener";
 import { nameOf } from "../ui/UserName";
 import { listed } from "../ui/wording";
 
@@ -16,20 +17,11 @@ interface Props {
 }
 
 export function CorrectButton({ game, correct }: Props) {
-  const [isOpen, setOpen] = useState(false);
   const label = `Correct the result of ${listed(game.players.map(({ username }) => username))}`;
   return (
-    <>
-      <button
-        className="button icon"
-        aria-label={label}
-        title={label}
-        onClick={() => setOpen(true)}
-      >
-        <Pencil />
-      </button>
-      {isOpen && <Correction {...{ game, correct }} onClose={() => setOpen(false)} />}
-    </>
+    <IconOpener label={label} icon={<Pencil />}>
+      {(close) => <Correction {...{ game, correct }} onClose={close} />}
+    </IconOpener>
   );
 }
 

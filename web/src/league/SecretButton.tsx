@@ -1,25 +1,16 @@
 import { KeyRound } from "lucide-react";
-import { useState } from "react";
 import { Dialog } from "../ui/Dialog";
 import { TextField } from "../ui/fields";
 import { Form } from "../ui/Form";
+import { IconOpener } from "../ui/IconOpener";
 
 /** The way in for an organiser who has the secret, but did not come by their link. */
 export function SecretButton({ onEnter }: { onEnter(secret: string): Promise<void> }) {
-  const [isOpen, setOpen] = useState(false);
   const label = "Organise this league";
   return (
-    <>
-      <button
-        className="button icon"
-        aria-label={label}
-        title={label}
-        onClick={() => setOpen(true)}
-      >
-        <KeyRound />
-      </button>
-      {isOpen && (
-        <Dialog title={label} onClose={() => setOpen(false)}>
+    <IconOpener label={label} icon={<KeyRound />}>
+      {(close) => (
+        <Dialog title={label} onClose={close}>
           <Form
             submit="Show the controls"
             onSubmit={(form) => onEnter(String(form.get("secret")).trim())}
@@ -37,6 +28,6 @@ export function SecretButton({ onEnter }: { onEnter(secret: string): Promise<voi
           </Form>
         </Dialog>
       )}
-    </>
+    </IconOpener>
   );
 }
