@@ -8,6 +8,7 @@ import { MoreButton } from "../ui/MoreButton";
 import { Placeholder } from "../ui/Placeholder";
 import { Opponents } from "../ui/UserName";
 import { capitalised, dateText, scoresText } from "../ui/wording";
+import { counts } from "./counts";
 
 function outcome({ result, players }: PastGame, userId: string): string {
   if (result.winner !== null) return players[result.winner]?.id === userId ? "won" : "lost";
@@ -46,7 +47,7 @@ export function PastGames({ userId }: { userId: string }) {
                   {kinds(game.kind).title}
                   <Scores game={game} userId={userId} />
                   {game.private && " · Private"}
-                  {game.rated && game.allMoved && " · Rated"} · {dateText(game.endedAt)}
+                  {game.rated && counts(game) && " · Rated"} · {dateText(game.endedAt)}
                 </small>
               </span>
               <span className={`tag outcome ${outcome(game, userId)}`}>

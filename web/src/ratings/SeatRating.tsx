@@ -1,6 +1,7 @@
 import { useEffect, useState } from "react";
 import { queries } from "../link/queries";
 import type { State, User } from "../protocol";
+import { counts } from "./counts";
 import { RatingText } from "./RatingText";
 
 const FIRST_ASK_MS = 500;
@@ -14,7 +15,7 @@ export function SeatRating({ user, state }: { user: User; state: State }) {
   const index = rating?.history.findIndex(({ game }) => game === state.id) ?? -1;
   // The rating follows the result, if the game counts at all.
   const [asked, setAsked] = useState(0);
-  const isDue = wasLive && !!state.result && state.allMoved && index < 0 && asked < MOST_ASKS;
+  const isDue = wasLive && counts(state) && index < 0 && asked < MOST_ASKS;
   useEffect(() => {
     if (!isDue || isFetching) return;
     const timer = setTimeout(
