@@ -72,12 +72,14 @@ perft: .venv/.installed
 	$(BIN)/python bench/perft.py
 
 # A Chromium on PATH, else the system's package where we may install one, else Playwright's own.
+# The headless shell opens a tab in about half the processor time.
 browser: .venv/.installed
 	@[ -n "$$HEXZONES_TEST_BROWSER" ] \
+		|| command -v chromium-headless-shell \
 		|| command -v chromium || command -v chromium-browser || command -v google-chrome \
 		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq \
 			&& DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
-				chromium fonts-dejavu-core >/dev/null; } \
+				chromium-headless-shell fonts-dejavu-core >/dev/null; } \
 		|| $(BIN)/playwright install chromium
 
 clean:

@@ -9,6 +9,8 @@ from pathlib import Path
 import aiohttp
 import pytest
 
+from hexzones.service.settings import SERVICES
+
 ROOT = Path(__file__).parents[1]
 UV = str(Path(sys.executable).with_name("uv"))
 
@@ -52,7 +54,10 @@ async def test_a_wheel_built_from_a_git_url_serves_the_client_and_plays(tmp_path
         cwd=tmp_path,
     )
 
-    server = await own_server(command=[str(tmp_path / "env" / "bin" / "hexzones")])
+    # One process compiles what the server's ten would otherwise each compile at once.
+    services = ", ".join(f"hexzones_{name}.main" for name in SERVICES)
+    run(tmp_path / "env" / "bin" / "python", "-c", f"import {services}", cwd=tmp_path)
+    server = await own_server("--workers=1", command=[str(tmp_path / "env" / "bin" / "hexzones")])
     assert "Traceback" not in server.output.read_text()
     async with aiohttp.request("GET", f"{server.url}/login") as page:
         assert "/assets/" in await page.text()

@@ -13,7 +13,7 @@ from playwright.async_api import Browser, async_playwright, expect
 from tests.browser.crowd import Crowd
 from tests.browser.tab import PATIENCE_MS
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET = [
     "--disable-gpu",
     "--disable-quic",

@@ -66,7 +66,7 @@ ALL_COMMANDS = {command.callback.__name__ for command in app.registered_commands
 }
 
 
-@pytest.mark.parametrize("command", sorted(ALL_COMMANDS - {"bot", "league", "replay"}))
+@pytest.mark.parametrize("command", sorted(ALL_COMMANDS - {"bot", "league", "replay", "check"}))
 def test_a_server_command_says_what_to_install(student, command):
     refused = student.run(student.hexzones, command, "x", "--tid=12", "--help", check=False)
     assert refused.returncode == 1

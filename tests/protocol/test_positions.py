@@ -56,7 +56,7 @@ ORDER = {
     "league.*.correct": "game winner ranks secret",
     "league.*.delete": "secret",
     "league.*.state": "brief",
-    "league.*.roster": "text closed secret",
+    "league.*.roster": "text closed secret file",
     "league.*.export": "what secret",
     "league.*.records": "after",
 }

@@ -10,7 +10,7 @@ from tests.rig.raw import raw_session
 REFUSALS = ("forbidden", "not_authorized")
 OPEN = {
     *("ping", "catalog", "games.appearance", "auth.register", "auth.login", "auth.guest"),
-    *("game.*.state", "game.*.history", "game.*.record"),
+    *("game.*.state", "game.*.history", "game.*.record", "game.*.export"),
     *("league.*.state", "league.*.games", "league.find"),
 }
 

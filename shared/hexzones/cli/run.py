@@ -1,5 +1,6 @@
 import gc
 import importlib
+import sys
 from typing import Annotated
 
 import typer
@@ -25,6 +26,9 @@ def run(
         )
     log_to_stderr(service, settings.log_level)
     gc.set_threshold(10_000)  # Imports leave little garbage to look for.
+    if (settings.mongo or "").startswith("mongodb://%2F"):
+        # pymongo loads pyOpenSSL, slowly, to check certificates. A local socket has none.
+        sys.modules.setdefault("pymongo.pyopenssl_context", None)  # type: ignore[arg-type]
     module = importlib.import_module(f"hexzones_{service}.main")
     if service == "router":
         module.run(settings)
