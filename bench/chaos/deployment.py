@@ -42,8 +42,6 @@ class Deployment:
             return psutil.Process(await self._replica_set.primary())
         running = self._folder.running_server()["processes"]
         replicas = [psutil.Process(entry["pid"]) for entry in running if entry["name"] == name]
-        if name == "router":
-            return replicas[0].children()[0]
         chosen = min(replicas, key=lambda p: self._struck_at.get(p.pid) or p.create_time())
         self._struck_at[chosen.pid] = time.time()
         return chosen

@@ -1,14 +1,40 @@
-"""Replaces this process with Crossbar, configured from the settings."""
+"""Runs Crossbar's router in this process, configured from the settings."""
 
+import json
 import os
 import sys
-import tempfile
 from pathlib import Path
-from typing import NoReturn
+from types import ModuleType
+from typing import Any, NoReturn
 
 from hexzones.service.settings import Settings
 
 _HERE = Path(__file__).parent
+
+_OPTIONAL = ("bjdata", "h2", "autobahn.flatbuffers")
+"""Formats that are not served. The first prints a traceback as it loads."""
+_UNUSED = (
+    *("cfxdb", "eth_abi", "eth_keys", "eth_keys.backends", "eth_typing", "numpy", "treq"),
+    *(
+        "txtorcon",
+        "web3",
+        "xbr",
+        "xbr._schema",
+        "xbr._secmod",
+        "zlmdb",
+        "crossbar.edge.worker.router",
+    ),
+)
+"""Crossbar imports these for features that we do not use. They are slow to load, and large."""
+
+
+class _StandIn(ModuleType):
+    """Has every name, so that it can be imported from, and does nothing."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return _StandIn(name)
 
 
 def configuration() -> Path:
@@ -18,22 +44,15 @@ def configuration() -> Path:
 
 
 def run(settings: Settings) -> NoReturn:
-    # Crossbar keeps a key and a pid file in its folder. A new one each time holds no stale pid.
-    folder = Path(tempfile.mkdtemp(prefix="hexzones-router-"))
     # Crossbar reads ports and tickets from the environment, but not interfaces.
     text = configuration().read_text()
     text = text.replace("${HEXZONES_HOST}", settings.host)
     text = text.replace("${HEXZONES_INTERNAL_HOST}", settings.internal_host)
-    (folder / "config.json").write_text(text)
-    # Keeps out UBJSON, whose package prints a traceback as it loads, and HTTP/2. Neither is served.
-    for unused in ("bjdata", "h2"):
-        (folder / f"{unused}.py").write_text("raise ImportError")
-    environment = os.environ | {
-        "PYTHONPATH": os.pathsep.join(filter(None, (str(folder), os.environ.get("PYTHONPATH")))),
-        "HEXZONES_PORT": str(settings.port),
-        "HEXZONES_INTERNAL_PORT": str(settings.internal_port),
-    }
-    # Above `warn`, Crossbar logs each session's details.
-    arguments = ["start", "--cbdir", str(folder), "--loglevel", "warn"]
-    command = [sys.executable, "-P", "-m", "hexzones_router.controller", *arguments]
-    os.execve(sys.executable, command, environment)
+    os.environ["HEXZONES_PORT"] = str(settings.port)
+    os.environ["HEXZONES_INTERNAL_PORT"] = str(settings.internal_port)
+    sys.modules.update(dict.fromkeys(_OPTIONAL))  # type: ignore[arg-type]
+    sys.modules.update({name: _StandIn(name) for name in _UNUSED})
+
+    from hexzones_router import node
+
+    node.run(json.loads(text))

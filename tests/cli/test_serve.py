@@ -66,7 +66,7 @@ async def test_serve_is_calm_restarts_what_dies_and_leaves_nothing_running(own_s
     assert "Traceback" not in server.output.read_text()
     processes = json.loads((await server.run("status", "--json")).stdout)["processes"]
     pids = {process["name"]: process["pid"] for process in processes}
-    assert set(pids) == {"mongod", "controller", "router", "auth", "dispatcher", "worker"}
+    assert set(pids) == {"mongod", "router", "auth", "dispatcher", "worker"}
     assert server.port in [c.laddr.port for c in psutil.Process(pids["router"]).net_connections()]
     assert not psutil.Process(pids["mongod"]).net_connections("inet")
     assert (server.data / "secret").stat().st_mode & 0o077 == 0

@@ -96,8 +96,7 @@ class Server:
 
     def pids(self, name):
         processes = DataFolder(self.data).running_server()["processes"]
-        pids = [process["pid"] for process in processes if process["name"] == name]
-        return [psutil.Process(pids[0]).children()[0].pid] if name == "router" else pids
+        return [process["pid"] for process in processes if process["name"] == name]
 
     def kill(self, name, signum=signal.SIGKILL):
         """Signals every replica of a service, and returns their pids. `serve` restarts them."""

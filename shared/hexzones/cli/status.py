@@ -13,15 +13,9 @@ def status(data: Data = None, as_json: AsJson = False) -> None:
     running = folder.running_server()
     processes, down = [], running["down"]
     for entry in running["processes"]:
-        try:
-            process = psutil.Process(entry["pid"])
-            if entry["name"] == "router":
-                # Crossbar's first process only watches over the one that routes.
-                processes.append({"name": "controller", "pid": process.pid})
-                processes += [{"name": "router", "pid": c.pid} for c in process.children()[:1]]
-            else:
-                processes.append(entry)
-        except psutil.NoSuchProcess:
+        if psutil.pid_exists(entry["pid"]):
+            processes.append(entry)
+        else:
             down.append(entry["name"])
     if as_json:
         print(json.dumps({"url": running["url"], "processes": processes, "down": down}))
