@@ -25,7 +25,8 @@ def run(
             "or more."
         )
     log_to_stderr(service, settings.log_level)
-    gc.set_threshold(10_000)  # Imports leave little garbage to look for.
+    if service != "router":  # Crossbar's garbage holds whole messages, so it cannot wait.
+        gc.set_threshold(10_000)  # Imports leave little garbage to look for.
     if (settings.mongo or "").startswith("mongodb://%2F"):
         # pymongo loads pyOpenSSL, slowly, to check certificates. A local socket has none.
         sys.modules.setdefault("pymongo.pyopenssl_context", None)  # type: ignore[arg-type]
