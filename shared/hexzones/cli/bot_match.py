@@ -28,7 +28,10 @@ _REPEATS_TO_GIVE_UP = 10
 
 
 def rules_for_two(kind: str, options: str) -> Game[Any, Any]:
-    rules = new_game(kind, game_options(options))
+    try:
+        rules = new_game(kind, game_options(options))
+    except StartError as error:
+        raise BadOptions(str(error)) from None
     if rules.seats != 2:
         raise BadOptions(f"Bots play games for two, and this one has {rules.seats} seats.")
     return rules

@@ -1,16 +1,22 @@
-"""What `hexzones bot` prints as it plays in a league."""
+"""What `hexzones bot` prints as it plays in a league, and a plain local match for programs."""
 
 import asyncio
 import sys
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
 from functools import partial
+from typing import Any
 
+from hexzones.bot import Bot
 from hexzones.bot.identity import signed_in
+from hexzones.bot.local import play_locally
 from hexzones.bot.online import Finished, play_league
-from hexzones.bot.player import Player
+from hexzones.bot.player import Function, Player
+from hexzones.cli.bot_match import rules_for_two as rules_for_two
 from hexzones.client import Client
 from hexzones.client.scoreboard import League
-from hexzones.games import new_game
+from hexzones.games import Game, new_game
 from hexzones.protocol import uris
 from hexzones.protocol.errors import CallError, Invalid
 from hexzones.protocol.messages.leagues import Standing
@@ -27,14 +33,41 @@ _HOW = {
 _LEAVING_SECONDS = 10
 
 
+async def locally(
+    bots: Sequence[tuple[str, Bot]],
+    rules: Game[Any, Any],
+    games: int,
+    seconds: float,
+    random_moves: int,
+) -> bool:
+    """A plain match of two functions. Whether every game was played: it stops at a fault."""
+    names, functions = [name for name, _ in bots], [function for _, function in bots]
+    if names[0] == names[1]:
+        names[1] += " 2"
+    wins: Counter[int | None] = Counter()
+    async for played in play_locally(functions, rules, games, seconds, random_moves):
+        wins[played.winner] += 1
+        heading = f"Game {wins.total()}: {names[played.first]} v {names[1 - played.first]}"
+        if played.fault is not None and played.winner is not None:
+            failed = f"{names[1 - played.winner]} failed at move {played.match.ply + 1}"
+            print(f"{heading}: {failed}. {played.fault}", file=sys.stderr)
+            return False
+        verdict = "drawn" if played.winner is None else f"{names[played.winner]} wins"
+        print(f"{heading}, {scores_text(rules.scores(played.match.position))}: {verdict}")
+    print(f"{names[0]} won {wins[0]}, drew {wins[None]} and lost {wins[1]} against {names[1]}.")
+    return True
+
+
 async def in_league(
-    bot: Player,
+    bot: Player | tuple[str, Bot],
     url: str,
     number: int,
     name: str | None,
     password: str | None,
     code: str | None = None,
 ) -> None:
+    if isinstance(bot, tuple):
+        bot = Function(bot[1], bot[0])
     async with AsyncExitStack() as stack:
         await (await stack.enter_async_context(bot)).prepare()
         code = code and code.rpartition("code=")[2]  # The whole personal link will do.
