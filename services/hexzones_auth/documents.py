@@ -21,6 +21,10 @@ class StoredUser(TypedDict):
     partner: NotRequired[str]
     admin: NotRequired[bool]
     banned: NotRequired[bool]
+    renamedAt: NotRequired[datetime]
+    """When what others see of the user last changed, by the database's clock."""
+    deletedAt: NotRequired[datetime]
+    """What is left of a deleted user has no name of its own, and no way to sign in."""
 
 
 class StoredToken(TypedDict):

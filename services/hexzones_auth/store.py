@@ -2,8 +2,9 @@
 
 from pymongo import IndexModel, ReturnDocument
 from pymongo.asynchronous.collection import AsyncCollection
+from pymongo.errors import DuplicateKeyError
 
-from hexzones.service.store import Database, collection, insert_new
+from hexzones.service.store import Database, Document, collection, insert_new
 from hexzones_auth.documents import HeldToken, StoredToken, StoredUser
 
 
@@ -42,6 +43,17 @@ class Store:
         return await self._users.find_one_and_update(
             {"_id": user_id}, {"$set": fields}, return_document=ReturnDocument.AFTER
         )
+
+    async def rename_user(self, user: StoredUser, fields: Document) -> StoredUser | None:
+        """None if the name is in use, or if the user has been renamed or deleted since the read."""
+        same = {field: user.get(field) for field in ("_id", "key", "renamedAt", "deletedAt")}
+        change = {"$set": fields, "$currentDate": {"renamedAt": True}}
+        try:
+            return await self._users.find_one_and_update(
+                same, change, return_document=ReturnDocument.AFTER
+            )
+        except DuplicateKeyError:
+            return None
 
     async def add_token(self, token: StoredToken) -> None:
         await self._tokens.insert_one(token)
