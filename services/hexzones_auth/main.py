@@ -4,6 +4,7 @@ from hexzones.service.host import Host
 from hexzones_auth import administration
 from hexzones_auth.accounts import Accounts
 from hexzones_auth.administration import Administration
+from hexzones_auth.links import Links
 from hexzones_auth.store import Store
 from hexzones_auth.tokens import Admit, Token, Tokens
 
@@ -11,6 +12,8 @@ from hexzones_auth.tokens import Admit, Token, Tokens
 async def start(host: Host) -> None:
     store = Store(host.database)
     await host.build_indexes(store.create_indexes())
+    links = Links(host.database, host.settings.secret.get_secret_value())
+    await host.build_indexes(links.create_indexes())
     tokens = Tokens(host, store)
     accounts = Accounts(host, store, tokens)
     admin = Administration(host, store, tokens)

@@ -27,5 +27,5 @@ export function goTo(path: string, options?: { replace: boolean }): void {
 export function unglued({ pathname, search, hash }: ReturnType<typeof here>): string {
   // No path holds such a character, nor does a secret that the server made.
   const path = pathname.replace(/[^\w/-].*/, "");
-  return path + search + hash.replace(/^(#secret=[0-9a-f]{16,})[^\w-].*/, "$1");
+  return path + search + hash.replace(/^(#(?:secret|link)=[0-9a-f]{16,})[^\w-].*/, "$1");
 }

@@ -1,4 +1,6 @@
 import { useState } from "react";
+import { Link } from "wouter";
+import { useMe } from "../auth/signIn";
 import { queries, useKinds } from "../link/queries";
 import { inLobbyOrder } from "../looks";
 import type { KindRating } from "../protocol";
@@ -12,14 +14,22 @@ import { RatingText } from "./RatingText";
 
 export function ProfileScreen({ id }: { id: string }) {
   const { data, error } = queries.useRatingsQuery(id);
+  const me = useMe();
   useTitle(data?.user.username ?? "Profile");
   return (
     <main className="page medium stack">
       {data ? (
         <>
-          <h1>
-            <UserName user={data.user} />
-          </h1>
+          <header className="spread">
+            <h1>
+              <UserName user={data.user} />
+            </h1>
+            {id === me.id && (
+              <Link className="button" href="/account">
+                Your account
+              </Link>
+            )}
+          </header>
           {data.ratings.length > 0 ? (
             <Ratings ratings={inLobbyOrder(data.ratings)} />
           ) : (

@@ -1,5 +1,6 @@
 import { useEffect, useLayoutEffect } from "react";
 import { Redirect, Route, Switch, useLocation } from "wouter";
+import { AccountScreen } from "../account/AccountScreen";
 import { here } from "../address";
 import { destination, loginFor } from "../auth/destination";
 import { LoginScreen } from "../auth/LoginScreen";
@@ -64,6 +65,7 @@ function SignedIn({ userId }: { userId: string }) {
           <Route path="/leagues" component={LeaguesScreen} />
           <Route path="/league/:id">{({ id }) => <LeagueScreen id={id} />}</Route>
           <Route path="/leaderboard" component={LeaderboardScreen} />
+          <Route path="/account" component={AccountScreen} />
           <Route path="/user/:id">{({ id }) => <ProfileScreen id={id} />}</Route>
           <Route>
             <DeadEnd title="Page not found">There is nothing at this address.</DeadEnd>

@@ -1,0 +1,27 @@
+import type { ComponentType } from "react";
+import { useTitle } from "../ui/useTitle";
+
+/** From top to bottom. Each draws a `Section`, or nothing if it does not apply to this user. */
+const SECTIONS: ComponentType[] = [
+  // Signing in
+
+  // Name
+
+  // Notifications
+
+  // Other people
+
+  // Leaving
+];
+
+export function AccountScreen() {
+  useTitle("Your account");
+  return (
+    <main className="page narrow stack">
+      <h1>Your account</h1>
+      {SECTIONS.map((Each, index) => (
+        <Each key={index} />
+      ))}
+    </main>
+  );
+}
