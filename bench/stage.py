@@ -5,7 +5,7 @@ import os
 import sys
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -15,6 +15,7 @@ import psutil
 
 from hexzones.cli.launcher.folder import DataFolder
 from hexzones.cli.launcher.network import free_port
+from hexzones.service.logs import label
 from hexzones.service.store import Database, open_database
 
 Processes = list[tuple[str, psutil.Process]]
@@ -62,7 +63,10 @@ async def own_server(*flags: str, data: str | None = None) -> AsyncIterator[Stag
             await line_with(server, "is ready")
             seconds, known = time.perf_counter() - began, DataFolder(Path(data)).running_server()
             launcher = psutil.Process(server.pid)
-            names = {entry["pid"]: entry["name"] for entry in known["processes"]}
+            hosted = defaultdict[int, list[str]](list)
+            for entry in known["processes"]:
+                hosted[entry["pid"]].append(entry["name"])
+            names = {pid: label(services) for pid, services in hosted.items()}
             processes = [("serve", launcher)] + [
                 (names.get(child.pid) or names.get(child.ppid(), "serve"), child)
                 for child in launcher.children(recursive=True)

@@ -84,6 +84,8 @@ class Metrics(_Gathered):
             if ok:
                 metrics: internal.Metrics = answer
                 merged.add(name, instance, metrics["text"])
+                if process := metrics.get("process"):
+                    merged.add(process["name"], instance, process["text"])
         request.setHeader("Content-Type", CONTENT_TYPE_LATEST)
         return generate_latest(merged)
 

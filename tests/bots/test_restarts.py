@@ -6,7 +6,9 @@ from tests.coordinator.hall import Hall, any_legal_square
 from tests.rig.players import play_randomly
 from tests.rig.server import module_server
 
-server = module_server("--no-rate-limits", services="auth,dispatcher,worker,league,bots,gateway")
+server = module_server(
+    "--no-rate-limits", apart="bots", services="auth,dispatcher,worker,league,bots,gateway"
+)
 
 WAITS_FOR_A_FILE = """
 import os, time

@@ -12,7 +12,9 @@ from hexzones.protocol.errors import CallError, Unavailable
 from tests.rig.players import Inbox, eventually, new_id, play_moves, play_out
 from tests.rig.server import module_server
 
-server = module_server("--no-rate-limits", replicas=2, database_seconds=10, grace_seconds=1)
+server = module_server(
+    "--no-rate-limits", replicas=2, apart="auth,dispatcher", database_seconds=10, grace_seconds=1
+)
 
 
 @pytest.fixture(autouse=True)

@@ -35,6 +35,7 @@ def server(tmp_path_factory):
     (site / "link.txt").symlink_to(folder / "outside.txt")
     settings = {
         "SERVICES": "auth,dispatcher,worker,gateway",
+        "APART": "gateway",
         "WORKERS": 1,
         "GATEWAYS": "hexammon,hexode,reversi,tictactoe",
         "GATEWAY_FILES": site,

@@ -19,6 +19,7 @@ SECRET = "chalk & board"
 server = module_server(
     *("--host=127.0.0.1", "--tid=12", "--rrt=3", "--game=connect4", f"--league-secret={SECRET}"),
     services="auth,dispatcher,worker,league",
+    apart="league",
     replicas=2,
     workers=1,
 )

@@ -19,7 +19,9 @@ from tests.rig.players import PASSWORD, eventually, new_name, play_moves
 from tests.rig.raw import raw_session
 from tests.rig.server import module_server
 
-server = module_server("--no-rate-limits", log_level="debug", sweep_seconds=3600)
+server = module_server(
+    "--no-rate-limits", apart="dispatcher", log_level="debug", sweep_seconds=3600
+)
 
 
 @pytest.fixture(autouse=True)

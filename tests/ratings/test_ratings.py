@@ -15,7 +15,9 @@ from hexzones_league.ratings.store import Store
 from tests.rig.players import eventually, new_id, play_moves
 from tests.rig.server import module_server
 
-server = module_server(services="auth,dispatcher,worker,league", replicas=2, workers=1)
+server = module_server(
+    services="auth,dispatcher,worker,league", apart="league", replicas=2, workers=1
+)
 
 
 async def rating(client, kind, games):

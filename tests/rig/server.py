@@ -95,19 +95,27 @@ class Server:
         await asyncio.to_thread(self.start)
 
     def pids(self, name):
-        processes = DataFolder(self.data).running_server()["processes"]
-        return [process["pid"] for process in processes if process["name"] == name]
+        """Of the processes that hold this service, perhaps beside others."""
+        return [row["pid"] for row in self._processes() if row["name"] == name]
 
-    def kill(self, name, signum=signal.SIGKILL):
-        """Signals every replica of a service, and returns their pids. `serve` restarts them."""
+    def _processes(self):
+        return DataFolder(self.data).running_server()["processes"]
+
+    def kill(self, name, signum=signal.SIGKILL, *, alone=True):
+        """Signals every replica of a service, and returns their pids. `serve` restarts them.
+
+        Without `alone`, the services that share those processes may go too.
+        """
         pids = self.pids(name)
+        struck = {row["name"] for row in self._processes() if row["pid"] in pids}
+        assert not alone or struck <= {name}, f"Start this server with HEXZONES_APART={name}."
         for pid in pids:
             os.kill(pid, signum)
         return pids
 
     @contextmanager
-    def frozen(self, name):
-        pids = self.kill(name, signal.SIGSTOP)
+    def frozen(self, name, *, alone=True):
+        pids = self.kill(name, signal.SIGSTOP, alone=alone)
         try:
             yield
         finally:

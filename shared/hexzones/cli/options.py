@@ -8,6 +8,7 @@ import typer
 from pydantic import ValidationError
 
 from hexzones.service.errors import StartError
+from hexzones.service.errors import bad_setting as bad_setting
 
 if TYPE_CHECKING:
     from hexzones.service.settings import Settings
@@ -39,10 +40,3 @@ def load_settings(**flags: Any) -> "Settings":
         return Settings(**given)
     except ValidationError as error:
         raise bad_setting(error, given) from None
-
-
-def bad_setting(error: ValidationError, flags: dict[str, Any]) -> StartError:
-    fault = error.errors()[0]
-    name = str(fault["loc"][0])
-    where = f"--{name.replace('_', '-')}" if name in flags else f"HEXZONES_{name.upper()}"
-    return StartError(f"Bad {where}: {fault['msg'].removeprefix('Value error, ')}.")

@@ -25,7 +25,9 @@ def serve(
     mongo: Annotated[
         str | None, typer.Option(metavar="URL", help="Use this MongoDB instead of starting one.")
     ] = None,
-    workers: Annotated[int | None, typer.Option(help="Game workers.", show_default="2")] = None,
+    workers: Annotated[
+        int | None, typer.Option(help="Game workers.", show_default="2, or 1 if --small")
+    ] = None,
     no_rate_limits: Annotated[
         bool, typer.Option("--no-rate-limits", help="For tests and benchmarks.")
     ] = False,
@@ -33,6 +35,12 @@ def serve(
     rrt: Rrt = None,
     game: Kind = None,
     league_secret: LeagueSecret = None,
+    small: Annotated[
+        bool, typer.Option("--small", help="Least memory: the worker joins the other services.")
+    ] = False,
+    replicas: Annotated[
+        int | None, typer.Option(help="Of auth, dispatcher, league and bots.", show_default="1")
+    ] = None,
 ) -> None:
     """Start the database, the router and every service, and keep them running."""
     from hexzones.cli.launcher.launch import launch
@@ -45,6 +53,8 @@ def serve(
         data=data,
         mongo=mongo,
         workers=workers,
+        replicas=replicas,
+        small=small or None,
         rate_limits=False if no_rate_limits else None,
     )
     if classroom := Classroom.from_flags(tid, rrt, game, league_secret):

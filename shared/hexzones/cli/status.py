@@ -6,7 +6,7 @@ from hexzones.cli.options import AsJson, Data, load_settings
 
 
 def status(data: Data = None, as_json: AsJson = False) -> None:
-    """List the processes of a running server."""
+    """List the services of a running server, each with its process."""
     import psutil
 
     folder = DataFolder(load_settings(data=data).data)

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
-from prometheus_client import Counter
 from pydantic import ValidationError
 from pymongo.errors import PyMongoError
 
@@ -16,6 +15,7 @@ from hexzones.protocol import uris
 from hexzones.protocol.errors import CallError, Forbidden, Invalid, NotFound, Unavailable
 from hexzones.protocol.fields import SECOND_NAME_OF_OPTIONS, Request
 from hexzones.protocol.messages.internal import Connection
+from hexzones.service.metrics import ServiceCounter
 from hexzones.service.users import Directory
 
 SERVICES = frozenset({uris.SERVICE})
@@ -23,7 +23,7 @@ PARTNERS = SERVICES | {uris.PARTNER}
 SIGNED_IN = PARTNERS | {uris.PLAYER}
 ANYONE = SIGNED_IN | {uris.ANONYMOUS}
 
-REFUSALS = Counter("hexzones_refusals", "Calls answered with a named error", ["error"])
+REFUSALS = ServiceCounter("hexzones_refusals", "Calls answered with a named error", ["error"])
 
 R = TypeVar("R", bound=Request)
 

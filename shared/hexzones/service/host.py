@@ -1,17 +1,14 @@
-"""The process that a service runs in. A service is a module with `async def start(host)`."""
+"""What a service runs on. A service is a module with `async def start(host)`."""
 
 import asyncio
-import gc
 import logging
 import secrets
-import signal
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from prometheus_client import generate_latest
 from pymongo.errors import ConnectionFailure, OperationFailure, PyMongoError
 
 from hexzones.client import Link
@@ -25,6 +22,7 @@ from hexzones.service.calls import SERVICES, Caller, Gate, Procedure
 from hexzones.service.errors import StartError
 from hexzones.service.formats import migrate
 from hexzones.service.preparation import prepare
+from hexzones.service.process import Process
 from hexzones.service.rates import Limiter
 from hexzones.service.settings import Settings
 from hexzones.service.store import durable, explain, open_database
@@ -51,10 +49,11 @@ async def _open_session(url: str, realm: str, identity: Identity) -> AnySession:
 
 
 class Host:
-    def __init__(self, name: str, settings: Settings) -> None:
+    def __init__(self, name: str, settings: Settings, process: Process | None = None) -> None:
         if not settings.mongo:
             raise StartError("Set HEXZONES_MONGO to the URL of the database.")
         self.name, self.settings = name, settings
+        self._process = process or Process([name])
         self.instance = secrets.token_hex(6)
         self.link = self.new_link(patience=_PATIENCE_SECONDS)
         self.database = open_database(settings.mongo, settings.database_seconds)
@@ -132,15 +131,16 @@ class Host:
         return due.set
 
     async def run(self, start: Callable[["Host"], Awaitable[None]]) -> None:
-        """Runs the service until SIGINT or SIGTERM."""
-        main = asyncio.create_task(self._run(start))
-        for signum in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(signum, main.cancel)
+        """Runs the service, alone in its process, until SIGINT or SIGTERM."""
+        await self._process.run({self.name: partial(self.live, start)})
+
+    async def live(self, start: Callable[["Host"], Awaitable[None]]) -> None:
+        """Runs the service until this is cancelled, and then stops it."""
         try:
-            with suppress(asyncio.CancelledError):
-                await main
+            await self._run(start)
         finally:
-            await self._stop()
+            # Before Python 3.11.3, timeouts misfire in a task that has been cancelled.
+            await asyncio.create_task(self._stop())
 
     async def _run(self, start: Callable[["Host"], Awaitable[None]]) -> None:
         await self.open_data()
@@ -159,8 +159,7 @@ class Host:
             self.every(_HEALTH_FILE_SECONDS, partial(self._touch_if_healthy, path))
         self.link.on_join.append(self._joined)
         self.link.on_lost.append(lambda: log.info("Left the router"))
-        gc.freeze()
-        gc.set_threshold(10_000)  # Most calls in flight are then over before they are traced.
+        self._process.started(self.name)
         self.link.start()
         await self.link.ended()
         raise StartError("The router refused this service: HEXZONES_SECRET must be the router's.")
@@ -198,10 +197,10 @@ class Host:
     async def _touch_if_healthy(self, path: Path) -> None:
         """For a container's health check: most services have no port to ask."""
         await self.database.command("ping")
-        path.touch()
+        self._process.healthy(self.name, path)
 
     async def _metrics(self, caller: Caller, request: Nothing) -> Metrics:
-        return {"text": generate_latest().decode()}
+        return self._process.metrics.report(self.name)
 
 
 def split_action(

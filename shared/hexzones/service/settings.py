@@ -61,6 +61,8 @@ class Settings(FromEnvironment):
     workers: Replicas = 2
     replicas: Replicas = 1
     services: Names = SERVICES
+    small: bool = False
+    apart: Names = ()
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     secret: SecretStr = SecretStr("")

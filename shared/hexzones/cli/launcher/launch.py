@@ -3,13 +3,12 @@
 import asyncio
 import os
 import signal
-import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping
 from contextlib import asynccontextmanager, suppress
 
 from pydantic import SecretStr
 
-from hexzones.cli.launcher import mongod, network
+from hexzones.cli.launcher import layout, mongod, network
 from hexzones.cli.launcher.folder import DataFolder, scratch_folder
 from hexzones.cli.launcher.readiness import until_healthy
 from hexzones.cli.launcher.supervisor import Child, Supervisor
@@ -66,6 +65,7 @@ async def _serve(settings: Settings, when_ready: WhenReady | None) -> None:
 @asynccontextmanager
 async def serving(settings: Settings) -> AsyncIterator[Settings]:
     """A healthy server, for the length of the block. It yields the services' own settings."""
+    processes = layout.layout(settings)
     folder = DataFolder(settings.data)
     lock = folder.claim()
     _check_ports(settings)
@@ -88,7 +88,9 @@ async def serving(settings: Settings) -> AsyncIterator[Settings]:
             supervisor.add(Child("mongod", command, os.environ, folder.logs / "mongod.log"))
         settings = _for_services(settings, folder, mongo, secret)
         variables = _as_variables(settings)
-        _add_services(supervisor, settings, os.environ | variables | {"TMPDIR": str(scratch)})
+        environment = os.environ | variables | {"TMPDIR": str(scratch)}
+        for number, names in processes:
+            supervisor.add(layout.child(number, names, environment, folder.logs))
         facts = {"url": url, "environment": variables}
         recording = asyncio.create_task(_keep_record(folder, facts, supervisor.children, changed))
         supervisor.failure.add_done_callback(lambda _: recording.cancel())
@@ -104,8 +106,9 @@ async def _keep_record(
 ) -> None:
     """Keeps `server.json` true. What a full disk refused is written once there is room."""
     while await changed.wait():
-        running = [{"name": c.name, "pid": c.process.pid} for c in children if c.process]
-        down = [child.name for child in children if not child.process]
+        rows = [(part.name, child.process) for child in children for part in child.parts]
+        running = [{"name": name, "pid": process.pid} for name, process in rows if process]
+        down = [name for name, process in rows if not process]
         try:
             folder.record_server({**facts, "processes": running, "down": down})
             changed.clear()
@@ -154,14 +157,3 @@ def _as_variables(settings: Settings) -> dict[str, str]:
         return ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
 
     return {f"HEXZONES_{name.upper()}": text(v) for name, v in settings if v is not None}
-
-
-def _add_services(supervisor: Supervisor, settings: Settings, environment: dict[str, str]) -> None:
-    logs = DataFolder(settings.data).logs
-    # Only one process can listen on a port.
-    counts = {"router": 1, "gateway": 1, "worker": settings.workers}
-    for name in ("router", *settings.services):
-        command = [sys.executable, "-P", "-m", "hexzones", "run", name]
-        for number in range(1, counts.get(name, settings.replicas) + 1):
-            log = logs / (f"{name}.log" if number == 1 else f"{name}-{number}.log")
-            supervisor.add(Child(name, command, environment, log))

@@ -66,6 +66,8 @@ def private_mongod(program: Path, folder: Path, scratch: Path) -> tuple[list[str
         str(program),
         *("--dbpath", str(folder), "--bind_ip", str(socket), "--nounixsocket", "--quiet"),
         *("--filePermissions", "0700", "--wiredTigerCacheSizeGB", "0.25"),
+        # By default it sets memory aside for 33,000 sessions at once.
+        *("--wiredTigerEngineConfigString", "session_max=2000"),
         *("--setParameter", "diagnosticDataCollectionEnabled=false"),
     ]
     return command, f"mongodb://{quote(str(socket), safe='')}/hexzones"

@@ -18,7 +18,7 @@ _POLL_SECONDS = 0.2
 async def until_healthy(url: str, children: list[Child], seconds: float = _SILENT_SECONDS) -> None:
     """Prints each report of an index build or a migration, and gives up `seconds` after it."""
     deadline = time.monotonic() + seconds
-    services = [child for child in children if child.name != "mongod"]
+    services = [part for child in children for part in child.parts if part.name != "mongod"]
     said: dict[str, str] = {}
     async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(5)) as http:
         while time.monotonic() < deadline:

@@ -8,7 +8,7 @@ import sys
 import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from hexzones.cli.launcher.causes import cause_of_exit, ending
@@ -22,6 +22,15 @@ _STOPPED_FROM_OUTSIDE = (0, -signal.SIGKILL, -signal.SIGTERM)
 
 
 @dataclass
+class Hosted:
+    """A service in a child."""
+
+    name: str
+    log: Path
+    log_start: int = 0
+
+
+@dataclass
 class Child:
     name: str
     command: Sequence[str]
@@ -30,6 +39,13 @@ class Child:
     process: asyncio.subprocess.Process | None = None
     log_start: int = 0
     """The log's size when the latest process started."""
+    hosted: list[Hosted] = field(default_factory=list)
+    """Its services, if it has several."""
+
+    @property
+    def parts(self) -> Sequence["Child | Hosted"]:
+        """What has a name and a log in it: its services, or else itself."""
+        return self.hosted or [self]
 
 
 class Supervisor:
@@ -102,10 +118,10 @@ class Supervisor:
             await asyncio.sleep(pause)
 
     async def _start(self, child: Child) -> asyncio.subprocess.Process:
-        if child.log.exists() and child.log.stat().st_size > _LOG_BYTES:
-            child.log.replace(child.log.with_suffix(".old"))
+        child.log_start = _make_room(child.log)
+        for service in child.hosted:
+            service.log_start = _make_room(service.log)
         with child.log.open("ab") as log:
-            child.log_start = log.tell()
             child.process = process = await asyncio.create_subprocess_exec(
                 *child.command,
                 env=child.environment,
@@ -138,3 +154,12 @@ class Supervisor:
         assert self._reaper.stdin is not None
         with suppress(BrokenPipeError):
             self._reaper.stdin.write(f"{line}\n".encode())
+
+
+def _make_room(log: Path) -> int:
+    """Sets a large log aside, and returns the size of what is left."""
+    size = log.stat().st_size if log.exists() else 0
+    if size <= _LOG_BYTES:
+        return size
+    log.replace(log.with_suffix(".old"))
+    return 0

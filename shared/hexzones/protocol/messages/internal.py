@@ -122,5 +122,13 @@ class Connection(TypedDict):
     noDelay: NotRequired[bool]
 
 
+class ProcessMetrics(TypedDict):
+    """Those of a process that several services share, which one of them reports."""
+
+    name: str
+    text: str
+
+
 class Metrics(TypedDict):
     text: str
+    process: NotRequired[ProcessMetrics]
