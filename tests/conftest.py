@@ -10,12 +10,15 @@ from tests.rig.server import Server, running
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 _FRAMED_BY_LOCALHOST = {"HEXZONES_EMBED_ORIGINS": "http://localhost:*"}
+_PUSH_TO_MOCKS = {"HEXZONES_PUSH_HOSTS": "http://127.0.0.1:*"}
 
 
 @pytest.fixture(scope="session")
 def shared_server(tmp_path_factory):
     """One server for all tests that break nothing."""
-    yield from running(tmp_path_factory, "--no-rate-limits", env=_FRAMED_BY_LOCALHOST)
+    yield from running(
+        tmp_path_factory, "--no-rate-limits", env=_FRAMED_BY_LOCALHOST | _PUSH_TO_MOCKS
+    )
 
 
 @pytest.fixture(scope="session")

@@ -28,6 +28,7 @@ async def start(host: Host) -> None:
             "auth.logout": Procedure(requests.Nothing, tokens.logout),
             "internal.auth.admit": Procedure(Admit, tokens.admit, SERVICES),
             "internal.auth.holder": Procedure(Token, tokens.holder, SERVICES),
+            "internal.auth.logins": Procedure(requests.ById, tokens.logins, SERVICES),
             "internal.auth.profile": Procedure(requests.ById, accounts.profile, SERVICES),
             "internal.auth.create": Procedure(requests.SignIn, accounts.create, SERVICES),
             "internal.auth.ban": Procedure(administration.Switch, admin.ban, SERVICES),

@@ -7,8 +7,8 @@ from datetime import timedelta
 from hexzones.protocol import times, uris
 from hexzones.protocol.errors import Forbidden, Unauthorized
 from hexzones.protocol.fields import Key, Request
-from hexzones.protocol.messages.internal import Admission, Connection
-from hexzones.protocol.requests import Nothing
+from hexzones.protocol.messages.internal import Admission, Logins
+from hexzones.protocol.requests import ById, Nothing
 from hexzones.protocol.users import User
 from hexzones.service import rates
 from hexzones.service.calls import Caller
@@ -72,15 +72,17 @@ class Tokens:
             raise Unauthorized(_REFUSAL)
         return public(user)
 
+    async def logins(self, caller: Caller, request: ById) -> Logins:
+        """The dispatcher's question: which of this user's logins have not ended?"""
+        return {"logins": await self._store.token_ids(request.id)}
+
     async def logout(self, caller: Caller, request: Nothing) -> User:
         if caller.role != uris.PLAYER:
             raise Forbidden("Only a player logs out, on their own connection.")
-        session: Connection = await self._host.link.call_once(
-            "internal.router.session", caller.session
-        )
+        login = await self._host.gate.login(caller)
         profile = await self._host.users.get(caller.user)
-        if session["token"] is not None:
-            await self._revoke([session["token"]])
+        if login is not None:
+            await self._revoke([login])
         await self.tell_lobby(caller.user, for_good=profile.user["guest"] and not profile.partner)
         return profile.user
 

@@ -8,6 +8,7 @@ from hexzones_dispatcher.lifecycle import Lifecycle
 from hexzones_dispatcher.lobby import Lobby
 from hexzones_dispatcher.pending import Pending
 from hexzones_dispatcher.premoves import Premoves
+from hexzones_dispatcher.push.main import serve_push
 from hexzones_dispatcher.quick_match import QuickMatch
 from hexzones_dispatcher.rematch import Rematches
 from hexzones_dispatcher.store import Store
@@ -43,6 +44,7 @@ async def start(host: Host) -> None:
             "internal.lobby.upcoming": Procedure(requests.ById, premoves.upcoming, SERVICES),
         }
     )
+    await serve_push(host, presence, pending)
     await follow_results(host, "dispatcher", lifecycle.games_ended)
     sweep_queues = host.every(host.settings.sweep_seconds, quick_match.sweep)
 

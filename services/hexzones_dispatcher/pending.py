@@ -27,6 +27,7 @@ class Pending:
     def __init__(self, host: Host, store: Store, lifecycle: Lifecycle, presence: Presence) -> None:
         self._host, self._store, self._lifecycle, self._presence = host, store, lifecycle, presence
         self._came_or_went: set[str] = set()
+        self.on_depart: list[Callable[[str], None]] = []
         self._review_now = host.every(host.settings.sweep_seconds, self._review)
         self.sweep_now = host.every(host.settings.sweep_seconds, self._sweep)
         presence.on_change.append(self._presence_changed)
@@ -42,6 +43,8 @@ class Pending:
 
     async def depart(self, caller: Caller, request: Departure) -> Empty:
         """A user has logged out or been banned, and would count as online for a while yet."""
+        for listener in self.on_depart:
+            listener(request.id)
         leave = Room.without if request.for_good else Room.left_behind_by
         await self._withdraw([request.id], leave)
         return {}

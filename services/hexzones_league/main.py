@@ -18,6 +18,7 @@ from hexzones_league.paperwork import Paperwork
 from hexzones_league.ratings.ratings import Ratings
 from hexzones_league.ratings.store import Store as RatingStore
 from hexzones_league.store import Store
+from hexzones_league.summons import Summons
 from hexzones_league.views import Views
 
 _RECALL_SECONDS = 86_400
@@ -35,6 +36,7 @@ async def _serve_leagues(host: Host) -> None:
     editor = Editor(host, store, presence)
     views = Views(host.settings, editor.moment)
     Announcer(host, store, editor, presence, views)
+    editor.on_tick.append(Summons(host, presence).review)
     games = Games(host, store, editor)
     creation = Creation(host, store, editor, views)
     entries = Entries(host, store, editor, games, views)

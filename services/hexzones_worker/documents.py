@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 
 from hexzones.protocol.messages.basic import Options, TimeControl
 from hexzones.protocol.messages.games import Reason, Result
+from hexzones.protocol.messages.internal import Turn
 from hexzones.protocol.users import User
 
 
@@ -47,6 +48,8 @@ class LiveGame(Setup):
     status: Literal["live"]
     activeAt: NotRequired[datetime]
     """Its last move, as of when it last came to rest."""
+    turnAtRest: NotRequired[Turn]
+    """Whose move it was then. It holds for as long as no event follows."""
 
 
 class EndedGame(Setup, Ending):

@@ -1,8 +1,8 @@
-from hexzones.protocol import requests, uris
+from hexzones.protocol import requests, slow_requests, uris
 from hexzones.service.calls import ANYONE, PARTNERS, SERVICES, Procedure
 from hexzones.service.host import Host
 from hexzones.service.presence import Presence
-from hexzones_worker import actions
+from hexzones_worker import actions, turns
 from hexzones_worker.appearance import appearance_of
 from hexzones_worker.archive import Archive
 from hexzones_worker.catalog import Catalog
@@ -24,6 +24,7 @@ GAME_ACTIONS = {
     "chat": Procedure(requests.Chat, actions.chat),
     "claim": Procedure(requests.Nothing, actions.claim),
     "end": Procedure(requests.End, actions.end, SERVICES),
+    "turn": Procedure(requests.Nothing, turns.turn, SERVICES),
     "wake": Procedure(requests.Nothing, actions.wake, SERVICES),
 }
 
@@ -46,6 +47,7 @@ async def start(host: Host) -> None:
             ),
             "games.finished": Procedure(requests.Page, archive.finished, PARTNERS),
             "games.of": Procedure(requests.GamesOf, archive.of_user),
+            "games.turns": Procedure(slow_requests.Turns, turns.TurnList(host, store).of_caller),
             "internal.games.live": Procedure(requests.Page, archive.live, SERVICES),
             "internal.games.awake": Procedure(Which, sweep.awake, SERVICES),
         }

@@ -22,6 +22,7 @@ from hexzones.service.host import split_action
 from hexzones_worker import loading
 from hexzones_worker.documents import LiveGame
 from hexzones_worker.reading import Reader
+from hexzones_worker.reminders import Reminders, has_reminders
 from hexzones_worker.table import Table
 from hexzones_worker.unplayable import Unplayable, UnplayableGames
 from hexzones_worker.upkeep import Upkeep
@@ -122,6 +123,8 @@ class Ownership:
     def _keep(self, table: Table) -> None:
         header = table.header
         upkeep = Upkeep(table, partial(self._unplayable.add, header.id))
+        if has_reminders(header):
+            Reminders(table)
         self._tables[header.id] = table
         for user in header.people:
             self._by_player[user].add(upkeep)

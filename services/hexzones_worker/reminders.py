@@ -79,7 +79,11 @@ def _nudge(header: Header, user: str, cause: str, kinds: list[PushKind], left: i
 
 def duration_text(ms: int) -> str:
     """Such as "about 5 hours"."""
-    for unit, size, least in (("day", 86_400_000, 2), ("hour", 3_600_000, 2), ("minute", 60_000, 1)):
+    for unit, size, least in (
+        ("day", 86_400_000, 2),
+        ("hour", 3_600_000, 2),
+        ("minute", 60_000, 1),
+    ):
         if ms >= least * size:
             count = round(ms / size)
             return f"about {count} {unit}{'s' * (count > 1)}"

@@ -7,6 +7,7 @@ from pymongo import IndexModel, ReturnDocument
 from pymongo.asynchronous.collection import AsyncCollection
 
 from hexzones.protocol import times
+from hexzones.protocol.messages.internal import Turn
 from hexzones.protocol.users import COMPUTER_ID
 from hexzones.service import paging
 from hexzones.service.formats import FORMAT
@@ -50,6 +51,7 @@ class Store:
         await self._games.create_indexes(
             [
                 IndexModel(["createdAt", "_id"], partialFilterExpression=_LIVE),
+                IndexModel(["players.id", "createdAt"], partialFilterExpression=_LIVE),
                 IndexModel(["endedAt", "_id"], partialFilterExpression=_OVER),
                 IndexModel(["partners", "endedAt", "_id"], partialFilterExpression=_OVER),
                 IndexModel(["players.id", "endedAt", "_id"], partialFilterExpression=_OVER),
@@ -73,8 +75,22 @@ class Store:
             return_document=ReturnDocument.AFTER,
         )
 
-    async def note_activity(self, game_id: str, at: datetime) -> None:
-        await self._games.update_one({"_id": game_id}, {"$max": {"activeAt": at}})
+    async def note_rest(self, game_id: str, active_at: datetime, turn: Turn) -> None:
+        note = {"$max": {"activeAt": active_at}, "$set": {"turnAtRest": turn}}
+        await self._games.update_one({"_id": game_id}, note)
+
+    async def played_by(self, user_id: str, ids: list[str] | None, most: int) -> list[LiveGame]:
+        """The newest of a user's games in play, or those of them with these ids."""
+        query = _LIVE | {"players.id": user_id} | ({} if ids is None else {"_id": {"$in": ids}})
+        found = await self._games.find(query, sort=[("createdAt", -1)], limit=most).to_list()
+        return [game for game in found if game["status"] == "live"]
+
+    async def turns_at_rest(self, games: list[LiveGame]) -> dict[str, Turn]:
+        """By id, of those of the games to which nothing has happened since they came to rest."""
+        noted = {game["_id"]: game["turnAtRest"] for game in games if "turnAtRest" in game}
+        nexts = {game_id: event_id(game_id, turn["seq"] + 1) for game_id, turn in noted.items()}
+        stored = set(await self._events.distinct("_id", {"_id": {"$in": list(nexts.values())}}))
+        return {game_id: noted[game_id] for game_id in noted if nexts[game_id] not in stored}
 
     async def active(
         self, online: list[str], *, kind: str | None = None, with_computers: bool = False

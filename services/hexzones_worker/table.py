@@ -9,6 +9,7 @@ from pymongo.errors import PyMongoError
 from hexzones.protocol import uris
 from hexzones.protocol.errors import CallError, Unavailable
 from hexzones.protocol.messages.games import State, StatusUpdate, Update
+from hexzones.protocol.messages.internal import Turn
 from hexzones.service.rules import check_sendable, faulty_rules
 from hexzones_worker import referee, views
 from hexzones_worker.archive import archive
@@ -64,6 +65,12 @@ class Table:
             raise faulty_rules(self.header.kind, error) from None
         check_sendable(self.header.game, view)
         return view
+
+    def turn(self) -> Turn:
+        game = self.log.now
+        clock, movers = self.timekeeper.clock(game), list(game.movers)
+        left = None if clock is None else list(map(clock.remaining, movers))
+        return {"seq": game.seq, "movers": movers, "left": left}
 
     def update(self, before: Progress, event: Event, after: Progress, seat: int | None) -> Update:
         return views.update(self.header, before, event, after, self._claim_seconds, Viewer(seat))

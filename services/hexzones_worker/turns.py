@@ -23,9 +23,7 @@ _ASKED_AT_ONCE = 8
 
 async def turn(table: Table, caller: Caller, request: Nothing) -> Turn:
     """`game.<id>.turn`, which the game's owner answers from memory."""
-    game = table.log.now
-    clock, movers = table.timekeeper.clock(game), list(game.movers)
-    return {"seq": game.seq, "movers": movers, "left": clock and list(map(clock.remaining, movers))}
+    return table.turn()
 
 
 class TurnList:
@@ -45,7 +43,9 @@ class TurnList:
                     turns[game_id] = await self._host.link.call(uris.game(game_id, "turn"))
 
         await asyncio.gather(*(ask(game["_id"]) for game in games if game["_id"] not in turns))
-        rows = [_row(game, turns[game["_id"]], caller.user) for game in games if game["_id"] in turns]
+        rows = [
+            _row(game, turns[game["_id"]], caller.user) for game in games if game["_id"] in turns
+        ]
         return {"games": sorted((row for row in rows if row["movers"]), key=_urgency)}
 
 

@@ -114,7 +114,9 @@ class Upkeep:
         try:
             await table.act(self._abandonment)
             if self._until_unloaded() <= 0 and not table.log.now.result:
-                await self._worker.store.note_activity(table.header.id, table.log.now.active_at)
+                await self._worker.store.note_rest(
+                    table.header.id, table.log.now.active_at, table.turn()
+                )
         except Invalid as error:
             self._on_faulty(error)
             table.close()

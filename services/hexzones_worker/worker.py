@@ -3,6 +3,7 @@
 import time
 
 from hexzones.service.host import Host
+from hexzones.service.nudges import Nudges
 from hexzones.service.presence import Presence
 from hexzones_worker.journal import Journal
 from hexzones_worker.pulse import Pulse
@@ -17,6 +18,7 @@ class Worker:
         self.host, self.store, self.presence = host, store, presence
         self.journal, self.pulse = Journal(store), Pulse(host, store)
         self.reading = Reading(host.limiter)
+        self.nudges = Nudges(host)
         self.abandons_from = time.monotonic() + min(
             host.settings.game_idle_seconds, _RETURN_SECONDS
         )

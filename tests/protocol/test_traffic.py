@@ -10,6 +10,7 @@ from hexzones.protocol.api import PROCEDURES, TOPICS, pattern_of
 from hexzones.records.formats import FORMATS
 from tests.league.entrants import UNHURRIED
 from tests.rig.players import PASSWORD, Inbox, eventually, new_id, new_name
+from tests.rig.push import PushService
 
 
 def closed(schema):
@@ -75,6 +76,7 @@ async def play_games(traffic, clients, results):
             await first(game + "export")
         await first(game + "history", after=1, detailed=True)
     game = await start_game(traffic, clients, kind="dots", private=True, clock={"perMove": 9000})
+    assert (await first("games.turns"))["games"]
     await first(game + "abort")
     await first(game + "claim")
     room = (await results.first(id=game.split(".")[1]))["id"]
@@ -155,6 +157,12 @@ async def test_all_traffic_fits_the_schema(players):
         await traffic.listen(client, f"user.{client.id}.notice")
     await play_games(traffic, clients, await traffic.listen(await players.service(), "games.over"))
     await run_league(traffic, clients)
+
+    async with PushService() as service:
+        browser, caller = service.browser(), traffic.caller(clients[0])
+        await caller("push.subscribe", **browser.subscription, kinds=["turn"])
+        await caller("push.state")
+        await caller("push.unsubscribe", endpoint=browser.endpoint)
 
     partner = traffic.caller(await players.partner())
     user = (await partner("auth.ensure", externalId="1", username=name))["user"]["id"]

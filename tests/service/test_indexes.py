@@ -12,6 +12,7 @@ async def test_lobby_and_history_queries_read_an_index_in_order(players, server)
             for kind in (None, "tictactoe"):
                 await clients[0].call("lobby.list", kind=kind, status=status)
         await clients[0].call("lobby.mine")
+        await clients[0].call("games.turns")
         await clients[0].call("games.of", clients[0].id)
         await clients[0].call("ratings.top", "tictactoe")
         await clients[0].call("league.list")

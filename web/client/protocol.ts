@@ -3,6 +3,7 @@
 export type TimeControl = TimePerGame | TimePerMove;
 export type Update = MoveUpdate | ChatUpdate | StatusUpdate;
 export type Ground = ChequeredGround | LinedGround | TintedGround;
+export type PushKind = "turn" | "challenge" | "time" | "league";
 export type Notice = StartNotice | RoomNotice | RematchNotice | PendingNotice | ByeNotice;
 
 /**
@@ -250,11 +251,39 @@ export interface Protocol {
       };
       reply: PastGames;
     };
+    "games.turns": {
+      request: {
+        ids?: string[] | null;
+      };
+      reply: GameTurns;
+    };
     "games.finished": {
       request: {
         after?: string | null;
       };
       reply: FinishedGames;
+    };
+    "push.state": {
+      request: {};
+      reply: PushState;
+    };
+    "push.subscribe": {
+      request: {
+        endpoint: string;
+        keys: PushKeys;
+        /**
+         * @minItems 1
+         * @maxItems 16
+         */
+        kinds: [PushKind, ...PushKind[]];
+      };
+      reply: PushState;
+    };
+    "push.unsubscribe": {
+      request: {
+        endpoint: string;
+      };
+      reply: PushState;
     };
     "ratings.kinds": {
       request: {};
@@ -1031,6 +1060,28 @@ export interface PastGame {
   allMoved: boolean;
   endedAt: string;
 }
+export interface GameTurns {
+  games: GameTurn[];
+}
+export interface GameTurn {
+  id: string;
+  kind: string;
+  players: User[];
+  rated: boolean;
+  private: boolean;
+  league: string | null;
+  startedAt: string;
+  /**
+   * Of the game's newest event. An Update with a higher one is newer.
+   */
+  seq: number;
+  movers: number[];
+  yourTurn: boolean;
+  /**
+   * Milliseconds: the caller's on their turn, else the least of a mover's. Null with no clock.
+   */
+  timeLeft: number | null;
+}
 export interface FinishedGames {
   next: string | null;
   games: PastGame[];
@@ -1038,6 +1089,24 @@ export interface FinishedGames {
    * The `after` for next time. A few results may then come twice.
    */
   resume: string;
+}
+export interface PushState {
+  /**
+   * The server's public VAPID key, in base64url. Null if it sends no notifications.
+   */
+  key: string | null;
+  subscriptions: PushSubscription[];
+}
+export interface PushSubscription {
+  endpoint: string;
+  kinds: PushKind[];
+}
+/**
+ * As a browser's `PushSubscription.toJSON()` gives them.
+ */
+export interface PushKeys {
+  p256dh: string;
+  auth: string;
 }
 export interface RatedKinds {
   kinds: string[];

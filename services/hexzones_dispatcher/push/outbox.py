@@ -87,7 +87,9 @@ class Outbox:
         by_service: dict[str, list[Message]] = {}
         for to in await self._store.subscriptions_of([nudge["user"] for nudge in told]):
             if service := service_of(to["endpoint"], self._settings.push_hosts):
-                wanted = (n for n in told if n["user"] == to["user"] and {*n["kinds"]} & {*to["kinds"]})
+                wanted = (
+                    n for n in told if n["user"] == to["user"] and {*n["kinds"]} & {*to["kinds"]}
+                )
                 by_service.setdefault(service, []).extend(_message(n, to, service) for n in wanted)
         for service, messages in by_service.items():
             room = max(0, _MOST_WAITING - await self._store.waiting(service))
@@ -155,7 +157,9 @@ class Outbox:
             posting = await asyncio.to_thread(import_module, "hexzones_dispatcher.push.posting")
             key, site = await self._key.get(), self._host.settings.public_url or ""
             contact = site if site.startswith("https://") else _NO_CONTACT
-            self._poster = self._poster or posting.Poster(key, self._settings.push_contact or contact)
+            self._poster = self._poster or posting.Poster(
+                key, self._settings.push_contact or contact
+            )
         return self._poster
 
     async def _stop(self) -> None:

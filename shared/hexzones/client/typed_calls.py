@@ -29,10 +29,12 @@ from hexzones.protocol.messages.internal import (
     Connection,
     Ended,
     LiveGames,
+    Logins,
     NewAccount,
     Online,
     PartnerTicket,
     RevokedTickets,
+    Turn,
     UpcomingRoom,
     UserIds,
     UserProfile,
@@ -45,6 +47,7 @@ from hexzones.protocol.messages.leagues import (
     NewLeague,
 )
 from hexzones.protocol.messages.rooms import Pending, Rematch, Room, RoomPage, Rooms, Ticket
+from hexzones.protocol.messages.slow import GameTurns, PushState
 from hexzones.protocol.uri_type import Uri
 from hexzones.protocol.users import User
 
@@ -64,6 +67,7 @@ class TypedCalls:
             "internal.lobby.depart",
             "internal.lobby.premove",
             "internal.lobby.unlock",
+            "internal.push.tell",
             "internal.router.lease",
             "internal.router.revoke",
         ],
@@ -138,8 +142,20 @@ class TypedCalls:
     ) -> PastGames: ...
     @overload
     async def call(
+        self, procedure: Literal["games.turns"], /, *args: Any, **kwargs: Any
+    ) -> GameTurns: ...
+    @overload
+    async def call(
         self, procedure: Literal["games.finished"], /, *args: Any, **kwargs: Any
     ) -> FinishedGames: ...
+    @overload
+    async def call(
+        self,
+        procedure: Literal["push.state", "push.subscribe", "push.unsubscribe"],
+        /,
+        *args: Any,
+        **kwargs: Any,
+    ) -> PushState: ...
     @overload
     async def call(
         self, procedure: Literal["ratings.kinds"], /, *args: Any, **kwargs: Any
@@ -196,6 +212,10 @@ class TypedCalls:
     async def call(
         self, procedure: Literal["internal.auth.credential"], /, *args: Any, **kwargs: Any
     ) -> PartnerTicket: ...
+    @overload
+    async def call(
+        self, procedure: Literal["internal.auth.logins"], /, *args: Any, **kwargs: Any
+    ) -> Logins: ...
     @overload
     async def call(
         self, procedure: Literal["internal.auth.profile"], /, *args: Any, **kwargs: Any
@@ -257,6 +277,8 @@ class TypedGameCalls:
     async def call(self, action: Literal["record"], /, **kwargs: Any) -> GameRecord: ...
     @overload
     async def call(self, action: Literal["end"], /, **kwargs: Any) -> Ended: ...
+    @overload
+    async def call(self, action: Literal["turn"], /, **kwargs: Any) -> Turn: ...
     @overload
     async def call(self, action: Literal["wake"], /, **kwargs: Any) -> Empty: ...
     @overload

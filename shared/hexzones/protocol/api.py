@@ -5,9 +5,9 @@ After a change here or in the messages, `make protocol` writes what is generated
 
 from typing import NamedTuple
 
-from hexzones.protocol import league_requests, requests, uris
+from hexzones.protocol import league_requests, requests, slow_requests, uris
 from hexzones.protocol.fields import Request
-from hexzones.protocol.messages import accounts, appearance, games, internal, leagues, rooms
+from hexzones.protocol.messages import accounts, appearance, games, internal, leagues, rooms, slow
 from hexzones.protocol.messages.basic import Empty
 from hexzones.protocol.requests import ById, Nothing, Page
 from hexzones.protocol.users import User
@@ -54,7 +54,11 @@ PROCEDURES = {
     "game.*.record": Signature(Nothing, games.GameRecord),
     "games.appearance": Signature(requests.Variant, appearance.Appearance),
     "games.of": Signature(requests.GamesOf, games.PastGames),
+    "games.turns": Signature(slow_requests.Turns, slow.GameTurns),
     "games.finished": Signature(Page, games.FinishedGames),
+    "push.state": Signature(Nothing, slow.PushState),
+    "push.subscribe": Signature(slow_requests.Subscribe, slow.PushState),
+    "push.unsubscribe": Signature(slow_requests.Unsubscribe, slow.PushState),
     "ratings.kinds": Signature(Nothing, accounts.RatedKinds),
     "ratings.top": Signature(league_requests.Top, accounts.Leaderboard),
     "ratings.of": Signature(league_requests.RatingsOf, accounts.UserRatings),
@@ -97,6 +101,7 @@ TOPICS: dict[str, object] = {
 INTERNAL_REPLIES: dict[str, object] = {
     "games.create": games.State,
     "game.*.end": internal.Ended,
+    "game.*.turn": internal.Turn,
     "game.*.wake": Empty,
     "internal.auth.admit": internal.Admission,
     "internal.auth.ban": User,
@@ -104,6 +109,7 @@ INTERNAL_REPLIES: dict[str, object] = {
     "internal.auth.create": internal.NewAccount,
     "internal.auth.credential": internal.PartnerTicket,
     "internal.auth.holder": User,
+    "internal.auth.logins": internal.Logins,
     "internal.auth.password": User,
     "internal.auth.profile": internal.UserProfile,
     "internal.auth.promote": User,
@@ -115,6 +121,7 @@ INTERNAL_REPLIES: dict[str, object] = {
     "internal.lobby.premove": Empty,
     "internal.lobby.unlock": Empty,
     "internal.lobby.upcoming": internal.UpcomingRoom,
+    "internal.push.tell": Empty,
     "internal.router.lease": Empty,
     "internal.router.online": internal.Online,
     "internal.router.revoke": Empty,

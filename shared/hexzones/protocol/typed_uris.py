@@ -12,7 +12,7 @@ from hexzones.protocol.messages.games import (
     StatusUpdate,
     Update,
 )
-from hexzones.protocol.messages.internal import Ended
+from hexzones.protocol.messages.internal import Ended, Turn
 from hexzones.protocol.messages.leagues import (
     Invitation,
     League,
@@ -43,6 +43,8 @@ def game(game_id: str, action: Literal["export"]) -> Uri[GameFile]: ...
 def game(game_id: str, action: Literal["record"]) -> Uri[GameRecord]: ...
 @overload
 def game(game_id: str, action: Literal["end"]) -> Uri[Ended]: ...
+@overload
+def game(game_id: str, action: Literal["turn"]) -> Uri[Turn]: ...
 @overload
 def game(game_id: str, action: Literal["wake"]) -> Uri[Empty]: ...
 @overload

@@ -85,6 +85,11 @@ class Gate:
         found: Connection = await self._link.call_once("internal.router.session", caller.session)
         return found["address"]
 
+    async def login(self, caller: Caller) -> str | None:
+        """The public id of the token that the caller's connection joined with."""
+        found: Connection = await self._link.call_once("internal.router.session", caller.session)
+        return found["token"]
+
     async def _identify(self, call: Invocation, arguments: dict[str, Any]) -> Caller:
         user, address = arguments.pop("asUser", None), None
         if call.role == uris.SERVICE:

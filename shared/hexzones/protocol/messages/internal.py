@@ -8,6 +8,7 @@ from hexzones.protocol.messages.accounts import Credentials
 from hexzones.protocol.messages.basic import Paged, Time
 from hexzones.protocol.messages.games import ListedGame, Result
 from hexzones.protocol.messages.rooms import Room
+from hexzones.protocol.messages.slow import PushKind
 from hexzones.protocol.users import User
 
 
@@ -32,6 +33,31 @@ class AwakeGame(TypedDict):
 
 class AwakeGames(TypedDict):
     games: list[AwakeGame]
+
+
+class Turn(TypedDict):
+    """The answer of `game.<id>.turn`."""
+
+    seq: int
+    movers: list[int]
+    left: list[int] | None
+    """Each mover's milliseconds."""
+
+
+class Nudge(TypedDict):
+    """Something to tell a user who is away."""
+
+    user: str
+    cause: str
+    """The same whenever a service finds this again. A browser gets one message for it."""
+    kinds: list[PushKind]
+    """It goes to the browsers that have asked for any of these."""
+    title: str
+    body: str
+    path: str
+    """Of the page to open."""
+    seconds: int | None
+    """For how long it is worth telling."""
 
 
 class Premove(TypedDict):
@@ -73,6 +99,10 @@ class UserIds(TypedDict):
 class Login(TypedDict):
     login: str
     """The public id of a token."""
+
+
+class Logins(TypedDict):
+    logins: list[str]
 
 
 class Admission(TypedDict):
