@@ -6,13 +6,14 @@ import gc
 import statistics
 import time
 from collections import defaultdict
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 
+import aiohttp
 import uvloop
 
 from bench.archive import queries
 from bench.overload import computers, reading, resting
-from bench.stage import Meter, megabytes, own_server
+from bench.stage import Meter, Stage, megabytes, own_server
 from hexzones.cli.launcher.network import allow_many_connections
 from hexzones.client import Client
 from hexzones.load import Crowd, Figures
@@ -20,15 +21,41 @@ from hexzones.protocol import uris
 from hexzones.protocol.messages.games import Moment, Update
 
 _PASSWORD = "a password for the benchmark"
+_SETTLING_SECONDS = 3
 
 
 async def startup() -> None:
-    seconds = []
-    for _ in range(3):
-        async with own_server() as stage:
-            seconds.append(f"{stage.ready_seconds:.1f}")
-            size = sum(megabytes(stage.processes).values())
-    print(f"Ready after {', '.join(seconds)} s, in {size:,} MB")
+    """Three starts of each layout from an empty folder, and a SIGKILL of the router after each."""
+    for flags in ((), ("--small",)):
+        ready, back = [], []
+        for _ in range(3):
+            async with own_server(*flags) as stage:
+                ready.append(f"{stage.ready_seconds:.1f}")
+                cpu = sum(sum(process.cpu_times()[:2]) for _, process in stage.processes)
+                await asyncio.sleep(_SETTLING_SECONDS)
+                sizes = megabytes(stage.processes)
+                back.append(f"{await _router_outage(stage):.1f}")
+        parts = ", ".join(f"{name} {size}" for name, size in sizes.items())
+        print(
+            f"{' '.join(('serve', *flags))}: ready after {', '.join(ready)} s, "
+            f"and {cpu:.1f} s of CPU; idle in {sum(sizes.values()):,} MB ({parts}); "
+            f"a killed router is back after {', '.join(back)} s",
+            flush=True,
+        )
+
+
+async def _router_outage(stage: Stage) -> float:
+    """Seconds from killing the router until every service answers through a new one."""
+    router = dict(reversed(stage.processes))["router"]
+    began = time.perf_counter()
+    router.kill()
+    async with asyncio.timeout(90), aiohttp.ClientSession() as http:
+        while True:
+            await asyncio.sleep(0.05)
+            with suppress(aiohttp.ClientError):
+                async with http.get(f"{stage.url}/healthz") as response:
+                    if response.ok:
+                        return time.perf_counter() - began
 
 
 async def capacity() -> None:

@@ -10,6 +10,7 @@ from aiohttp import web
 from hexzones.protocol import limits
 from hexzones.service.errors import StartError
 from hexzones.service.host import Host
+from hexzones.service.imports import without
 from hexzones.service.settings import FromEnvironment, Names
 from hexzones_gateway import files, port, refusals
 from hexzones_gateway.acting import Actors
@@ -29,7 +30,9 @@ async def start(host: Host) -> None:
     for name in dict.fromkeys(GatewaySettings().gateways):
         if name not in PROTOCOLS:
             raise StartError(f"HEXZONES_GATEWAYS names {name!r}; it takes {', '.join(PROTOCOLS)}.")
-        await importlib.import_module(f"hexzones_gateway.{name}").mount(host, app, actors)
+        with without("requests"):  # Socket.IO would load it for its client.
+            protocol = importlib.import_module(f"hexzones_gateway.{name}")
+        await protocol.mount(host, app, actors)
     try:
         runner = await port.listen(app, host.settings.host, host.settings.gateway_port)
     except OSError as error:

@@ -1,5 +1,6 @@
 """Runs Crossbar's router in this process, configured from the settings."""
 
+import gc
 import json
 import os
 import sys
@@ -15,15 +16,9 @@ _OPTIONAL = ("bjdata", "h2", "autobahn.flatbuffers")
 """Formats that are not served. The first prints a traceback as it loads."""
 _UNUSED = (
     *("cfxdb", "eth_abi", "eth_keys", "eth_keys.backends", "eth_typing", "numpy", "treq"),
-    *(
-        "txtorcon",
-        "web3",
-        "xbr",
-        "xbr._schema",
-        "xbr._secmod",
-        "zlmdb",
-        "crossbar.edge.worker.router",
-    ),
+    *("txtorcon", "web3", "werkzeug", "xbr", "xbr._schema", "xbr._secmod", "zlmdb"),
+    *("crossbar.edge.worker.router", "crossbar.bridge.mqtt.wamp", "crossbar.worker.proxy"),
+    *(f"crossbar.webservice.{name}" for name in ("archive", "catalog", "rest", "wap", "wsgi")),
 )
 """Crossbar imports these for features that we do not use. They are slow to load, and large."""
 
@@ -53,6 +48,9 @@ def run(settings: Settings) -> NoReturn:
     sys.modules.update(dict.fromkeys(_OPTIONAL))  # type: ignore[arg-type]
     sys.modules.update({name: _StandIn(name) for name in _UNUSED})
 
+    gc.disable()  # Imports leave little garbage to look for.
     from hexzones_router import node
 
+    gc.freeze()
+    gc.enable()
     node.run(json.loads(text))

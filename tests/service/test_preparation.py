@@ -57,7 +57,7 @@ async def test_serve_waits_while_there_is_progress_and_then_says_what_it_waited_
             print(json.dumps({"level": "warning", "message": message, **fields}), file=log)
 
     waiting = asyncio.create_task(until_healthy(f"http://127.0.0.1:{free_port()}", [worker], 1))
-    for step in range(8):  # Each takes a poll of 0.2 s.
+    for step in range(16):  # Each takes a poll of 0.1 s.
         say(f"Building indexes: {step}", progress=True)
         await eventually(lambda n=step: f"worker: Building indexes: {n}" in capsys.readouterr().out)
     say("Waiting for the database")

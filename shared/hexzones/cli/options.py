@@ -21,6 +21,37 @@ Url = Annotated[str, typer.Option(envvar="HEXZONES_URL", help="The server's addr
 GameOptions = Annotated[str, typer.Option(metavar="JSON", help="The game's options.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
+_PANEL = "A league"
+Tid = Annotated[
+    int | None,
+    typer.Option(
+        metavar="NUMBER",
+        help="Create or resume this league. Listens on the LAN, unless --host is given.",
+        rich_help_panel=_PANEL,
+    ),
+]
+Rrt = Annotated[
+    int | None,
+    typer.Option(
+        metavar="ROUNDS", help="Games for each pair.", show_default="2", rich_help_panel=_PANEL
+    ),
+]
+Kind = Annotated[
+    str | None,
+    typer.Option(
+        metavar="KIND", help="The league's game.", show_default="othello", rich_help_panel=_PANEL
+    ),
+]
+LeagueSecret = Annotated[
+    str | None,
+    typer.Option(
+        envvar="HEXZONES_LEAGUE_SECRET",
+        metavar="SECRET",
+        help="The organiser's secret, in place of a random one.",
+        rich_help_panel=_PANEL,
+    ),
+]
+
 DEFAULT_URL = "http://127.0.0.1:8080"
 
 

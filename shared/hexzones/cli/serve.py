@@ -3,8 +3,7 @@ from typing import Annotated
 
 import typer
 
-from hexzones.cli.league.classroom import Classroom, Kind, LeagueSecret, Rrt, Tid
-from hexzones.cli.options import Data, load_settings
+from hexzones.cli.options import Data, Kind, LeagueSecret, Rrt, Tid, load_settings
 
 
 def serve(
@@ -57,7 +56,9 @@ def serve(
         small=small or None,
         rate_limits=False if no_rate_limits else None,
     )
-    if classroom := Classroom.from_flags(tid, rrt, game, league_secret):
-        asyncio.run(launch(classroom.adjusted(settings), classroom.open))
-    else:
-        asyncio.run(launch(settings))
+    if (tid, rrt, game) != (None, None, None):
+        from hexzones.cli.league.classroom import Classroom
+
+        if classroom := Classroom.from_flags(tid, rrt, game, league_secret):
+            return asyncio.run(launch(classroom.adjusted(settings), classroom.open))
+    return asyncio.run(launch(settings))

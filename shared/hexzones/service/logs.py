@@ -11,6 +11,8 @@ from pathlib import Path
 
 SERVICE = ContextVar("service", default="")
 """The service whose code is running. Tasks and connections inherit it from where they began."""
+PROGRESS = "progress"
+"""The field that marks a report on an index build or a migration. `serve` waits on these."""
 
 _STANDARD = frozenset(vars(logging.makeLogRecord({}))) | {"message", "asctime", "taskName"}
 _URL_PASSWORD = re.compile(r"(?<=://)([^/@:\s]*):[^/\s]*@")

@@ -11,10 +11,8 @@ from pathlib import Path
 import pymongo
 from pymongo.errors import OperationFailure, PyMongoError
 
+from hexzones.service.logs import PROGRESS as PROGRESS
 from hexzones.service.store import Database, Document
-
-PROGRESS = "progress"
-"""The field that marks a log line as a report of such work. `hexzones serve` waits on these."""
 
 _REPORT_SECONDS = 3
 

@@ -17,6 +17,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from hexzones.service.errors import StartError, bad_setting
+from hexzones.service.imports import without
 from hexzones.service.logs import log_services
 from hexzones.service.settings import SERVICES, SHORTEST_SECRET, Settings
 
@@ -57,6 +58,9 @@ def _run_services(names: Sequence[str], settings: Settings) -> None:
 
     import uvloop
 
+    # Autobahn would load these for its own WebSocket, which services do not use.
+    with without("OpenSSL", "_nvx_utf8validator"):
+        import hexzones.service.session  # noqa: F401
     from hexzones.service.host import Host
     from hexzones.service.process import Process
 

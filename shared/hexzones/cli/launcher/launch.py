@@ -12,7 +12,6 @@ from hexzones.cli.launcher import layout, mongod, network
 from hexzones.cli.launcher.folder import DataFolder, scratch_folder
 from hexzones.cli.launcher.readiness import until_healthy
 from hexzones.cli.launcher.supervisor import Child, Supervisor
-from hexzones.games.registry import SPIEL_PREFIX, SPIEL_VARIABLE, broken_games
 from hexzones.service.errors import StartError
 from hexzones.service.settings import Settings
 
@@ -128,7 +127,9 @@ def _check_ports(settings: Settings) -> None:
 
 def _check_spiel_games() -> None:
     """A plug-in that is broken is left out, but a game that the operator named is expected."""
-    if os.environ.get(SPIEL_VARIABLE):
+    if os.environ.get("HEXZONES_OPENSPIEL"):
+        from hexzones.games.registry import SPIEL_PREFIX, SPIEL_VARIABLE, broken_games
+
         for kind, fault in broken_games().items():
             if kind.startswith(SPIEL_PREFIX):
                 raise StartError(f"Bad {SPIEL_VARIABLE}: {fault.partition(': ')[2]}")

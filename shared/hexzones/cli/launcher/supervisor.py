@@ -4,7 +4,6 @@ import asyncio
 import os
 import signal
 import subprocess
-import sys
 import time
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
@@ -58,7 +57,7 @@ class Supervisor:
         self._on_change = on_change
         self._watchers: list[asyncio.Task[None]] = []
         self._reaper = subprocess.Popen(
-            [sys.executable, "-I", "-S", str(Path(__file__).with_name("reaper.py")), str(scratch)],
+            ["/bin/sh", Path(__file__).with_name("reaper.sh"), scratch],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
@@ -130,7 +129,7 @@ class Supervisor:
                 stderr=log,
                 start_new_session=True,
             )
-        self._tell_reaper(f"+{process.pid}")
+        self._tell_reaper()
         self._on_change()
         return process
 
@@ -147,10 +146,11 @@ class Supervisor:
     def _kill_process_group(self, child: Child, process: asyncio.subprocess.Process) -> None:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)
-        self._tell_reaper(f"-{process.pid}")
         child.process = None
+        self._tell_reaper()
 
-    def _tell_reaper(self, line: str) -> None:
+    def _tell_reaper(self) -> None:
+        line = " ".join(str(child.process.pid) for child in self.children if child.process)
         assert self._reaper.stdin is not None
         with suppress(BrokenPipeError):
             self._reaper.stdin.write(f"{line}\n".encode())

@@ -1,50 +1,21 @@
 """`hexzones serve --tid`: a server with one league waiting, by the league coordinator's flags."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated
-
-import typer
+from typing import TYPE_CHECKING
 
 from hexzones.cli.league import printing
+from hexzones.cli.options import Kind as Kind
+from hexzones.cli.options import LeagueSecret as LeagueSecret
+from hexzones.cli.options import Rrt as Rrt
+from hexzones.cli.options import Tid as Tid
 from hexzones.protocol import limits
 from hexzones.service.errors import StartError
 
 if TYPE_CHECKING:
     from hexzones.service.settings import Settings
 
-_PANEL = "A league"
 _COORDINATOR_KINDS = {"dotsAndBoxes": "dots"}
 _PATIENCE_SECONDS = 30
-
-Tid = Annotated[
-    int | None,
-    typer.Option(
-        metavar="NUMBER",
-        help="Create or resume this league. Listens on the LAN, unless --host is given.",
-        rich_help_panel=_PANEL,
-    ),
-]
-Rrt = Annotated[
-    int | None,
-    typer.Option(
-        metavar="ROUNDS", help="Games for each pair.", show_default="2", rich_help_panel=_PANEL
-    ),
-]
-Kind = Annotated[
-    str | None,
-    typer.Option(
-        metavar="KIND", help="The league's game.", show_default="othello", rich_help_panel=_PANEL
-    ),
-]
-LeagueSecret = Annotated[
-    str | None,
-    typer.Option(
-        envvar="HEXZONES_LEAGUE_SECRET",
-        metavar="SECRET",
-        help="The organiser's secret, in place of a random one.",
-        rich_help_panel=_PANEL,
-    ),
-]
 
 
 def kind_of(game: str) -> str:
