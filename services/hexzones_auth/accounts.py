@@ -99,6 +99,7 @@ class Accounts:
             "partner": user.get("partner"),
             "admin": user.get("admin", False),
             "banned": user.get("banned", False),
+            "muted": user.get("muted", False),
         }
 
     async def _find(self, user_id: str) -> StoredUser:

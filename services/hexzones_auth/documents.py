@@ -21,6 +21,7 @@ class StoredUser(TypedDict):
     partner: NotRequired[str]
     admin: NotRequired[bool]
     banned: NotRequired[bool]
+    muted: NotRequired[bool]
     renamedAt: NotRequired[datetime]
     """When what others see of the user last changed, by the database's clock."""
     deletedAt: NotRequired[datetime]

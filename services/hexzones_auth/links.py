@@ -91,7 +91,7 @@ class Links:
         For that, the code follows from the id and the server's secret, which is not in the data.
         """
         link_id, now = link_id or str(uuid4()), times.now()
-        code = hmac.digest(self._secret, f"link {link_id}".encode(), "sha256").hex()[:32]
+        code = self._code(link_id)
         terms = {"v": FORMAT, "note": note, "uses": uses, "spentBy": [], "createdAt": now}
         try:
             link = await self._links.find_one_and_update(
@@ -107,6 +107,14 @@ class Links:
             raise Taken("Another link has that id.", field="id") from None
         assert link is not None
         return Issued(link, code)
+
+    def path(self, link: StoredLink) -> str | None:
+        """As when it was issued. None if that was under another secret."""
+        code = self._code(link["_id"])
+        return Issued(link, code).path if _digest(code) == link["digest"] else None
+
+    def _code(self, link_id: str) -> str:
+        return hmac.digest(self._secret, f"link {link_id}".encode(), "sha256").hex()[:32]
 
     async def current(self, purpose: Purpose) -> list[StoredLink]:
         """Those that have neither expired nor been revoked, used up or not, the newest first."""
@@ -125,6 +133,11 @@ class Links:
         """`but` is the id of a link to leave alone."""
         await self._links.update_many(
             {"purpose": purpose, "user": user, "_id": {"$ne": but}}, {"$set": {"revoked": True}}
+        )
+
+    async def revoke_made_by(self, purpose: Purpose, admin: str) -> None:
+        await self._links.update_many(
+            {"purpose": purpose, "by": admin}, {"$set": {"revoked": True}}
         )
 
     async def check(self, code: str, *purposes: Purpose, spender: str | None = None) -> StoredLink:

@@ -5,6 +5,11 @@ from hexzones_auth import administration
 from hexzones_auth.accounts import Accounts
 from hexzones_auth.administration import Administration
 from hexzones_auth.links import Links
+from hexzones_auth.moderation.log import Log
+from hexzones_auth.moderation.procedures import procedures
+from hexzones_auth.moderation.store import ModerationStore
+from hexzones_auth.moderation.users import Users
+from hexzones_auth.renaming import Renaming
 from hexzones_auth.store import Store
 from hexzones_auth.tokens import Admit, Token, Tokens
 
@@ -16,7 +21,11 @@ async def start(host: Host) -> None:
     await host.build_indexes(links.create_indexes())
     tokens = Tokens(host, store)
     accounts = Accounts(host, store, tokens)
-    admin = Administration(host, store, tokens)
+    moderation = ModerationStore(host.database)
+    await host.build_indexes(moderation.create_indexes())
+    users = Users(host, moderation, tokens, links, Renaming(host, store))
+    admin = Administration(host, store, tokens, users, Log(moderation))
+    host.serve(procedures(host, moderation, users, links))
     host.serve(
         {
             "auth.register": Procedure(requests.SignIn, accounts.register, ANYONE),
@@ -32,7 +41,7 @@ async def start(host: Host) -> None:
             "internal.auth.profile": Procedure(requests.ById, accounts.profile, SERVICES),
             "internal.auth.create": Procedure(requests.SignIn, accounts.create, SERVICES),
             "internal.auth.ban": Procedure(administration.Switch, admin.ban, SERVICES),
-            "internal.auth.banned": Procedure(administration.Users, admin.banned, SERVICES),
+            "internal.auth.banned": Procedure(administration.Among, admin.banned, SERVICES),
             "internal.auth.promote": Procedure(administration.Switch, admin.promote, SERVICES),
             "internal.auth.password": Procedure(requests.SignIn, admin.reset_password, SERVICES),
             "internal.auth.credential": Procedure(administration.Partner, admin.issue, SERVICES),

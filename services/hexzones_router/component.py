@@ -15,7 +15,7 @@ from hexzones.protocol.messages.internal import Connection, PresenceChange, Serv
 from hexzones.protocol.uri_type import Uri
 from hexzones.service.descriptors import CHECK_SECONDS, DescriptorWatch
 from hexzones.service.settings import Settings
-from hexzones_router import guards, inside, tuning
+from hexzones_router import guards, inside, monitoring, tuning
 from hexzones_router.attendance import Attendance
 from hexzones_router.guards.revocation import Revocations
 from hexzones_router.sessions import address_of, is_connection, token_of
@@ -42,6 +42,7 @@ class RouterComponent(ApplicationSession):  # type: ignore[misc]
         tuning.install(self._settings, inside.router._factory._routers.values())
         for name, procedure in {
             "ping": lambda: {},  # noqa: PIE807 (Autobahn registers only functions)
+            "internal.all_metrics": monitoring.all_metrics,
             "internal.router.online": self._attendance.snapshot,
             "internal.router.lease": self._attendance.lease,
             "internal.router.session": self._session,

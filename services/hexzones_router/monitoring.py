@@ -71,6 +71,11 @@ class Metrics(_Gathered):
             given = request.getHeader(b"Authorization") or b""
             if not hmac.compare_digest(given, f"Bearer {token}".encode()):
                 return plain_text(request, 401, "Send HEXZONES_METRICS_TOKEN as a bearer token.")
+        request.setHeader("Content-Type", CONTENT_TYPE_LATEST)
+        return await self.of_all_processes()
+
+    @staticmethod
+    async def of_all_processes() -> bytes:
         replicas = [
             (name, session._authextra["instance"])
             for session in inside.sessions(uris.SERVICE)
@@ -86,8 +91,12 @@ class Metrics(_Gathered):
                 merged.add(name, instance, metrics["text"])
                 if process := metrics.get("process"):
                     merged.add(process["name"], instance, process["text"])
-        request.setHeader("Content-Type", CONTENT_TYPE_LATEST)
         return generate_latest(merged)
+
+
+async def all_metrics() -> internal.Metrics:
+    """What `/metrics` gives, for the admins' page."""
+    return {"text": (await Metrics.of_all_processes()).decode()}
 
 
 class _RouterMetrics:

@@ -120,12 +120,15 @@ async def chat(table: Table, caller: Caller, request: Chat) -> Update:
     seat, text, lines = _seat(table, caller), request.text.strip(), table.log.chat
     if not text:
         raise Invalid("A chat line cannot be empty.", field="text")
+    is_muted = (await table.worker.host.users.get(caller.user)).muted
 
     def decide(game: Progress) -> Step | None:
         if request.id is not None and any(
             (e["seat"], e["id"]) == (seat, request.id) for e in lines
         ):
             return None
+        if is_muted:
+            raise Forbidden("An admin has muted you, so you cannot chat.")
         if len(lines) >= limits.CHAT_LINES_PER_GAME:
             raise RateLimited(f"A game holds at most {limits.CHAT_LINES_PER_GAME} chat lines.")
         table.worker.host.limiter.spend(rates.CHAT, caller.user)

@@ -1,3 +1,5 @@
+from functools import partial
+
 from hexzones.protocol import requests, slow_requests, uris
 from hexzones.service.calls import ANYONE, PARTNERS, SERVICES, Procedure
 from hexzones.service.host import Host
@@ -7,6 +9,7 @@ from hexzones_worker.appearance import appearance_of
 from hexzones_worker.archive import Archive
 from hexzones_worker.catalog import Catalog
 from hexzones_worker.creation import Creation
+from hexzones_worker.excerpts import Reported, excerpt
 from hexzones_worker.ownership import Ownership
 from hexzones_worker.store import Store
 from hexzones_worker.sweep import Sweep, Which
@@ -48,6 +51,7 @@ async def start(host: Host) -> None:
             "games.finished": Procedure(requests.Page, archive.finished, PARTNERS),
             "games.of": Procedure(requests.GamesOf, archive.of_user),
             "games.turns": Procedure(slow_requests.Turns, turns.TurnList(host, store).of_caller),
+            "internal.games.chat": Procedure(Reported, partial(excerpt, store), SERVICES),
             "internal.games.live": Procedure(requests.Page, archive.live, SERVICES),
             "internal.games.awake": Procedure(Which, sweep.awake, SERVICES),
         }

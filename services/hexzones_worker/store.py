@@ -35,6 +35,11 @@ def event_id(game_id: str, seq: int) -> str:
     return f"{game_id}:{seq:08}"
 
 
+def _of(game_id: str) -> Document:
+    """Matches a game's events."""
+    return {"_id": {"$gt": f"{game_id}:", "$lt": f"{game_id};"}}
+
+
 def new_event(game_id: str, seq: int, happening: Happening) -> Event:
     return {"_id": event_id(game_id, seq), "v": FORMAT, "at": times.now(), **happening}
 
@@ -130,8 +135,10 @@ class Store:
         await self._events.insert_many(events, ordered=False)
 
     async def events(self, game_id: str) -> list[Event]:
-        span = {"$gt": f"{game_id}:", "$lt": f"{game_id};"}
-        return await self._events.find({"_id": span}, sort=[("_id", 1)], batch_size=5000).to_list()
+        return await self._events.find(_of(game_id), sort=[("_id", 1)], batch_size=5000).to_list()
+
+    async def chat(self, game_id: str) -> list[Event]:
+        return await self._events.find(_of(game_id) | {"type": "chat"}, sort=[("_id", 1)]).to_list()
 
     async def confirm(self, game_id: str, events: list[Event]) -> bool:
         """Whether a game and the events that were read of it are still there, and now durable.

@@ -62,7 +62,7 @@ def test_a_bad_setting_is_one_sentence(tmp_path):
 
 async def test_serve_is_calm_restarts_what_dies_and_leaves_nothing_running(own_server):
     server = await own_server(env=CORE | {"HEXZONES_GUESTS": "false"})
-    assert server.output.read_text().splitlines()[-1] == f"Hexzones is ready at {server.url}"
+    assert f"Hexzones is ready at {server.url}" in server.output.read_text().splitlines()
     assert "Traceback" not in server.output.read_text()
     processes = json.loads((await server.run("status", "--json")).stdout)["processes"]
     pids = {process["name"]: process["pid"] for process in processes}

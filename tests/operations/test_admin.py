@@ -96,3 +96,19 @@ async def test_a_mistake_is_one_sentence(admin):
     answers = await asyncio.gather(*(admin(*arguments) for arguments in mistakes))
     for answer, cause in zip(answers, mistakes.values(), strict=True):
         assert cause in answer and answer.count("\n") == 1
+
+
+async def test_users_are_listed_and_what_the_commands_did_is_logged(admin, players):
+    name = new_name()
+    account, guest = await players.account(name), await players.guest(f"{name} [b]")
+    await admin("ban", guest.id)
+    rows = [line.split(maxsplit=3) for line in (await admin("users", name.upper())).splitlines()]
+    assert [(id_, standing, shown) for id_, _, standing, shown in rows] == [
+        (account.id, "account", name),
+        (guest.id, "guest,banned", f"{name} [b]"),
+    ]
+    listed = json.loads(await admin("users", name, "--only", "banned", "--json"))
+    operator = await players.service()
+    assert listed["users"] == (await operator.call("admin.users", guest.id))["users"]
+    [action] = (await operator.call("admin.log", guest.id))["actions"]
+    assert (action["by"], action["action"]) == (None, "ban")

@@ -62,6 +62,22 @@ ORDER = {
     "league.*.roster": "text closed secret file",
     "league.*.export": "what secret",
     "league.*.records": "after",
+    "auth.report": "user reason note game line",
+    "auth.appoint": "link",
+    "admin.users": "name only after",
+    "admin.ban": "user on",
+    "admin.mute": "user on",
+    "admin.promote": "user on",
+    "admin.rename": "user username",
+    "admin.reset": "user id",
+    "admin.invite": "note uses days id",
+    "admin.withdraw": "id",
+    "admin.reports": "closed after",
+    "admin.report": "id",
+    "admin.close": "id on",
+    "admin.games": "after",
+    "admin.end": "game winner",
+    "admin.log": "user after",
 }
 
 

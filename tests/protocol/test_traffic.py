@@ -9,6 +9,7 @@ from hexzones.games import installed_games, new_game
 from hexzones.protocol.api import PROCEDURES, TOPICS, pattern_of
 from hexzones.records.formats import FORMATS
 from tests.league.entrants import UNHURRIED
+from tests.moderation.calls import admin_calls
 from tests.rig.players import PASSWORD, Inbox, eventually, new_id, new_name
 from tests.rig.push import PushService
 
@@ -141,6 +142,15 @@ async def run_league(traffic, clients):
     await first(arena + "export")
 
 
+async def moderate(traffic, players):
+    admin = await players.admin()
+    for procedure, arguments in (await admin_calls(players)).items():
+        await traffic.caller(admin)(procedure, **arguments)
+    await traffic.caller(admin)("auth.report", user=(await players.guest()).id, reason="name")
+    # It needs a server that has no admin, and answers nothing.
+    traffic.seen.add("auth.appoint")
+
+
 async def test_all_traffic_fits_the_schema(players):
     traffic, name = Traffic(), new_name()
     anonymous = traffic.caller(await players.anonymous())
@@ -157,6 +167,7 @@ async def test_all_traffic_fits_the_schema(players):
         await traffic.listen(client, f"user.{client.id}.notice")
     await play_games(traffic, clients, await traffic.listen(await players.service(), "games.over"))
     await run_league(traffic, clients)
+    await moderate(traffic, players)
 
     async with PushService() as service:
         browser, caller = service.browser(), traffic.caller(clients[0])

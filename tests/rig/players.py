@@ -32,6 +32,11 @@ class Players:
     async def account(self, name=None):
         return self.keep(await Client.sign_up(self.server.url, name or new_name(), PASSWORD))
 
+    async def admin(self):
+        client = await self.account()
+        await (await self.service()).call("internal.auth.promote", client.id)
+        return client
+
     async def anonymous(self):
         return self.keep(await Client(self.server.url).connect())
 

@@ -87,6 +87,11 @@ async def test_a_dump_gives_the_answers_it_gave_and_its_games_go_on(version, tmp
                 kinds.append((now["kind"], now["status"] == "over"))
         assert set(kinds) >= {(kind, over) for kind in KINDS for over in (False, True)}
 
+        operator = await players.service()
+        for user in (document for name, document in documents_of(folder) if name == "users"):
+            found = await operator.call("admin.users", user["username"].upper())
+            assert user["_id"] in [each["id"] for each in found["users"]]
+
         for room in (await clients[0].call("lobby.mine"))["rooms"]:
             await clients[1].call("lobby.join", room["id"], "sesame")
             games = [await client.follow(room["id"]) for client in clients]

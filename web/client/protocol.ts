@@ -496,6 +496,128 @@ export interface Protocol {
       };
       reply: LeagueRecords;
     };
+    "auth.report": {
+      request: {
+        user: string;
+        reason: "abuse" | "cheating" | "name" | "other";
+        note?: string;
+        game?: string | null;
+        line?: string | null;
+      };
+      reply: Empty;
+    };
+    "auth.appoint": {
+      request: {
+        link: string;
+      };
+      reply: Empty;
+    };
+    "admin.health": {
+      request: {};
+      reply: ServerHealth;
+    };
+    "admin.users": {
+      request: {
+        name?: string;
+        only?: ("accounts" | "guests" | "admins" | "banned" | "muted") | null;
+        after?: string | null;
+      };
+      reply: FoundUsers;
+    };
+    "admin.ban": {
+      request: {
+        user: string;
+        on?: boolean;
+      };
+      reply: UserDetails;
+    };
+    "admin.mute": {
+      request: {
+        user: string;
+        on?: boolean;
+      };
+      reply: UserDetails;
+    };
+    "admin.promote": {
+      request: {
+        user: string;
+        on?: boolean;
+      };
+      reply: UserDetails;
+    };
+    "admin.rename": {
+      request: {
+        user: string;
+        username: string;
+      };
+      reply: UserDetails;
+    };
+    "admin.reset": {
+      request: {
+        user: string;
+        id?: string | null;
+      };
+      reply: AccessLink;
+    };
+    "admin.invite": {
+      request: {
+        note?: string;
+        uses?: number;
+        days?: number;
+        id?: string | null;
+      };
+      reply: AccessLink;
+    };
+    "admin.invitations": {
+      request: {};
+      reply: AccessLinks;
+    };
+    "admin.withdraw": {
+      request: {
+        id: string;
+      };
+      reply: Empty;
+    };
+    "admin.reports": {
+      request: {
+        closed?: boolean;
+        after?: string | null;
+      };
+      reply: Reports;
+    };
+    "admin.report": {
+      request: {
+        id: string;
+      };
+      reply: ReportWithChat;
+    };
+    "admin.close": {
+      request: {
+        id: string;
+        on?: boolean;
+      };
+      reply: Report;
+    };
+    "admin.games": {
+      request: {
+        after?: string | null;
+      };
+      reply: RunningGames;
+    };
+    "admin.end": {
+      request: {
+        game: string;
+        winner?: number | null;
+      };
+      reply: Empty;
+    };
+    "admin.log": {
+      request: {
+        user?: string | null;
+        after?: string | null;
+      };
+      reply: AdminLog;
+    };
   };
   topics: {
     "lobby.update": Room;
@@ -573,7 +695,7 @@ export interface Me {
   username: string;
   guest: boolean;
   /**
-   * Whether they may run any league.
+   * Whether they may moderate the server, and run any league.
    */
   admin: boolean;
 }
@@ -1509,6 +1631,169 @@ export interface LeagueRecords {
    */
   records: GameRecord[];
 }
+export interface ServerHealth {
+  at: string;
+  /**
+   * Whether a replica of each answers, and has reached the database.
+   */
+  services: {
+    [k: string]: boolean;
+  };
+  /**
+   * Null if the figures did not come in time.
+   */
+  load: ServerLoad | null;
+  openReports: number;
+}
+/**
+ * Each total counts from the start of the processes that are running now.
+ */
+export interface ServerLoad {
+  /**
+   * Of players, watchers and partners.
+   */
+  connections: number;
+  /**
+   * Those in play. Resting games are not counted.
+   */
+  games: number;
+  moves: number;
+  /**
+   * The time that all those moves took, from their arrival until they were published.
+   */
+  moveSeconds: number;
+  /**
+   * Calls that were answered with that error.
+   */
+  unavailable: number;
+  /**
+   * Without MongoDB and the computers' searches. Null where the system does not tell.
+   */
+  memoryBytes: number | null;
+}
+export interface FoundUsers {
+  next: string | null;
+  users: UserDetails[];
+}
+export interface UserDetails {
+  id: string;
+  username: string;
+  guest: boolean;
+  admin: boolean;
+  banned: boolean;
+  muted: boolean;
+  /**
+   * The authid of the outside service that the user belongs to.
+   */
+  partner: string | null;
+  /**
+   * The id of a reset link that still works.
+   */
+  resetLink: string | null;
+  createdAt: string;
+}
+/**
+ * A reset link or an invitation.
+ */
+export interface AccessLink {
+  id: string;
+  /**
+   * What follows the server's address. Null if the server's secret has changed since.
+   */
+  path: string | null;
+  note: string;
+  uses: number;
+  used: number;
+  expiresAt: string;
+}
+export interface AccessLinks {
+  links: AccessLink[];
+}
+export interface Reports {
+  next: string | null;
+  reports: Report[];
+}
+export interface Report {
+  id: string;
+  user: User;
+  by: User;
+  reason: "abuse" | "cheating" | "name" | "other";
+  note: string;
+  game: string | null;
+  closed: boolean;
+  createdAt: string;
+}
+export interface ReportWithChat {
+  id: string;
+  user: User;
+  by: User;
+  reason: "abuse" | "cheating" | "name" | "other";
+  note: string;
+  game: string | null;
+  closed: boolean;
+  createdAt: string;
+  /**
+   * The game's lines around the reported one, or else its last.
+   */
+  chat: QuotedLine[];
+}
+export interface QuotedLine {
+  user: User;
+  text: string;
+  at: string;
+  reported: boolean;
+}
+export interface RunningGames {
+  next: string | null;
+  games: ListedGame[];
+}
+export interface ListedGame {
+  id: string;
+  kind: string;
+  players: User[];
+  rated: boolean;
+  private: boolean;
+  league: string | null;
+  startedAt: string;
+}
+export interface AdminLog {
+  next: string | null;
+  actions: AdminAction[];
+}
+export interface AdminAction {
+  id: string;
+  at: string;
+  /**
+   * Null for the command line.
+   */
+  by: User | null;
+  action:
+    | "ban"
+    | "unban"
+    | "mute"
+    | "unmute"
+    | "promote"
+    | "demote"
+    | "appoint"
+    | "rename"
+    | "reset"
+    | "password"
+    | "invite"
+    | "withdraw"
+    | "close"
+    | "reopen"
+    | "end"
+    | "credential"
+    | "revoke";
+  /**
+   * To whom it was done.
+   */
+  user: User | null;
+  /**
+   * The old name for `rename`, a partner's name, or the id of the game, report or link.
+   */
+  detail: string | null;
+}
 export interface StartNotice {
   type: "start";
   game: string;
@@ -1538,4 +1823,11 @@ export interface ByeNotice {
 }
 
 /** Safe to repeat only with an `id`. */
-export const NEED_AN_ID: string[] = ["lobby.create", "lobby.seek", "game.*.chat", "league.create"];
+export const NEED_AN_ID: string[] = [
+  "lobby.create",
+  "lobby.seek",
+  "game.*.chat",
+  "league.create",
+  "admin.reset",
+  "admin.invite",
+];

@@ -5,9 +5,18 @@ After a change here or in the messages, `make protocol` writes what is generated
 
 from typing import NamedTuple
 
-from hexzones.protocol import league_requests, requests, slow_requests, uris
+from hexzones.protocol import admin_requests, league_requests, requests, slow_requests, uris
 from hexzones.protocol.fields import Request
-from hexzones.protocol.messages import accounts, appearance, games, internal, leagues, rooms, slow
+from hexzones.protocol.messages import (
+    accounts,
+    admin,
+    appearance,
+    games,
+    internal,
+    leagues,
+    rooms,
+    slow,
+)
 from hexzones.protocol.messages.basic import Empty
 from hexzones.protocol.requests import ById, Nothing, Page
 from hexzones.protocol.users import User
@@ -88,6 +97,24 @@ PROCEDURES = {
     "league.*.roster": Signature(league_requests.SetRoster, leagues.Roster),
     "league.*.export": Signature(league_requests.Export, leagues.LeagueFile),
     "league.*.records": Signature(Page, leagues.LeagueRecords),
+    "auth.report": Signature(admin_requests.MakeReport, Empty),
+    "auth.appoint": Signature(admin_requests.Appoint, Empty),
+    "admin.health": Signature(Nothing, admin.ServerHealth),
+    "admin.users": Signature(admin_requests.FindUsers, admin.FoundUsers),
+    "admin.ban": Signature(admin_requests.SwitchUser, admin.UserDetails),
+    "admin.mute": Signature(admin_requests.SwitchUser, admin.UserDetails),
+    "admin.promote": Signature(admin_requests.SwitchUser, admin.UserDetails),
+    "admin.rename": Signature(admin_requests.RenameUser, admin.UserDetails),
+    "admin.reset": Signature(admin_requests.ResetUser, admin.AccessLink, makes_id=True),
+    "admin.invite": Signature(admin_requests.Invite, admin.AccessLink, makes_id=True),
+    "admin.invitations": Signature(Nothing, admin.AccessLinks),
+    "admin.withdraw": Signature(ById, Empty),
+    "admin.reports": Signature(admin_requests.ListReports, admin.Reports),
+    "admin.report": Signature(ById, admin.ReportWithChat),
+    "admin.close": Signature(admin_requests.CloseReport, admin.Report),
+    "admin.games": Signature(Page, admin.RunningGames),
+    "admin.end": Signature(admin_requests.EndGame, Empty),
+    "admin.log": Signature(admin_requests.ReadLog, admin.AdminLog),
 }
 
 TOPICS: dict[str, object] = {
@@ -103,11 +130,13 @@ INTERNAL_REPLIES: dict[str, object] = {
     "game.*.end": internal.Ended,
     "game.*.turn": internal.Turn,
     "game.*.wake": Empty,
+    "internal.all_metrics": internal.Metrics,
     "internal.auth.admit": internal.Admission,
     "internal.auth.ban": User,
     "internal.auth.banned": internal.UserIds,
     "internal.auth.create": internal.NewAccount,
     "internal.auth.credential": internal.PartnerTicket,
+    "internal.auth.first_admin": internal.FirstAdminLink,
     "internal.auth.holder": User,
     "internal.auth.logins": internal.Logins,
     "internal.auth.password": User,
@@ -115,6 +144,7 @@ INTERNAL_REPLIES: dict[str, object] = {
     "internal.auth.promote": User,
     "internal.auth.revoke": internal.RevokedTickets,
     "internal.games.awake": internal.AwakeGames,
+    "internal.games.chat": internal.Excerpt,
     "internal.games.live": internal.LiveGames,
     "internal.league.ensure": leagues.NewLeague,
     "internal.lobby.depart": Empty,

@@ -18,6 +18,7 @@ class Profile(NamedTuple):
     """The authid of the outside service that this user belongs to."""
     admin: bool = False
     banned: bool = False
+    muted: bool = False
 
 
 class Directory:

@@ -7,6 +7,8 @@ from hexzones.cli.admin import backups, games, users
 app = typer.Typer(no_args_is_help=True, help="Look after a server's users, games and data.")
 app.command("games")(games.list_games)
 app.command()(games.end)
+app.command("users")(users.list_users)
+app.command()(users.first)
 app.command()(users.ban)
 app.command()(users.unban)
 app.command()(users.password)

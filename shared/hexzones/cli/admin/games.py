@@ -8,9 +8,9 @@ import typer
 
 from hexzones.cli.admin.server import Server
 from hexzones.cli.options import AsJson, Data
-from hexzones.protocol import uris
 from hexzones.protocol.errors import Invalid
 from hexzones.protocol.fields import is_id
+from hexzones.records.replayed import printable
 
 
 def list_games(data: Data = None, as_json: AsJson = False) -> None:
@@ -24,7 +24,9 @@ def list_games(data: Data = None, as_json: AsJson = False) -> None:
         print(json.dumps({"games": games}))
         return
     for game in games:
-        players = ", ".join(f"{user['username']} ({user['id']})" for user in game["players"])
+        players = ", ".join(
+            f"{printable(user['username'])} ({user['id']})" for user in game["players"]
+        )
         print(f"{game['id']}  {game['startedAt']}  {game['kind']:<10}  {players}")
     if not games:
         print("No game is being played.")
@@ -40,8 +42,5 @@ def end(
     """End a game. Without a winner it is aborted, and so unrated."""
     if not is_id(game):
         raise Invalid(f"{game!r} is not a game's id; `hexzones admin games` lists them.")
-    reason = "aborted" if winner is None else "abandoned"
-    asyncio.run(
-        Server(data).call(uris.game(game, "end"), winner=winner, reason=reason, detail="operator")
-    )
+    asyncio.run(Server(data).call("admin.end", game=game, winner=winner))
     print("The game is aborted." if winner is None else f"Seat {winner} has won the game.")

@@ -26,8 +26,9 @@ def running_settings(data: Path | None) -> Settings:
 class Server(TypedCalls):
     """Connects for each call."""
 
-    def __init__(self, data: Path | None) -> None:
-        self._settings = running_settings(data)
+    def __init__(self, data: Path | None, settings: Settings | None = None) -> None:
+        """With `settings`, the data folder is not read."""
+        self._settings = settings or running_settings(data)
 
     async def _call(self, procedure: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         from hexzones.service.host import service_link

@@ -7,11 +7,58 @@ from typing import Annotated
 
 import typer
 
-from hexzones.cli.admin.server import Server
+from hexzones.cli.admin.first_admin import first_admin_offer
+from hexzones.cli.admin.server import Server, running_settings
 from hexzones.cli.options import AsJson, Data
+from hexzones.protocol.admin_requests import Group
+from hexzones.protocol.messages.admin import UserDetails
+from hexzones.records.replayed import printable
+from hexzones.service.errors import StartError
 
 User = Annotated[str, typer.Argument(help="An account's name, or any user's id.")]
 Partner = Annotated[str, typer.Argument(help="The outside service's name.")]
+
+
+def list_users(
+    name: Annotated[str, typer.Argument(help="The start of a name, or an id.")] = "",
+    only: Annotated[Group | None, typer.Option(help="Only these users.")] = None,
+    most: Annotated[int, typer.Option(min=1, help="List no more than this.")] = 1000,
+    data: Data = None,
+    as_json: AsJson = False,
+) -> None:
+    """List users, guests included: the newest first, or those with a name in its order."""
+    users, has_more = asyncio.run(_find(Server(data), name, only, most))
+    if as_json:
+        print(json.dumps({"users": users, "more": has_more}))
+        return
+    for user in users:
+        marks = [mark for mark in ("admin", "banned", "muted") if user.get(mark)]
+        standing = ",".join(["guest" if user["guest"] else "account", *marks])
+        # The name goes last, where it can pose as no other column.
+        day, shown = user["createdAt"][:10], printable(user["username"])
+        print(f"{user['id']}  {day}  {standing:<20}  {shown}")
+    if has_more or not users:
+        print("There are more; give a name, or raise --most." if users else "No user was found.")
+
+
+async def _find(
+    server: Server, name: str, only: Group | None, most: int
+) -> tuple[list[UserDetails], bool]:
+    """And whether there are more."""
+    page = await server.call("admin.users", name, only)
+    users = page["users"]
+    while page["next"] is not None and len(users) < most:
+        page = await server.call("admin.users", name, only, page["next"])
+        users += page["users"]
+    return users[:most], page["next"] is not None or len(users) > most
+
+
+def first(data: Data = None) -> None:
+    """Print a one-time link that makes the first admin, while there is none."""
+    offer = asyncio.run(first_admin_offer(running_settings(data)))
+    if offer is None:
+        raise StartError("There is an admin already; `hexzones admin promote` makes another.")
+    print(offer)
 
 
 def ban(user: User, data: Data = None) -> None:
@@ -37,7 +84,7 @@ def password(user: User, data: Data = None) -> None:
 
 
 def promote(user: User, data: Data = None) -> None:
-    """Make a user an admin, who may run any league."""
+    """Make a user an admin, who may moderate the server and run any league."""
     found = asyncio.run(Server(data).call("internal.auth.promote", username=user))
     print(f"{found['username']} is an admin.")
 

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, suppress
 
 from pydantic import SecretStr
 
+from hexzones.cli.admin.first_admin import print_first_admin_offer
 from hexzones.cli.launcher import layout, mongod, network
 from hexzones.cli.launcher.folder import DataFolder, scratch_folder
 from hexzones.cli.launcher.readiness import until_healthy
@@ -58,6 +59,7 @@ async def _serve(settings: Settings, when_ready: WhenReady | None) -> None:
         url = network.local_url(settings.host, settings.port)
         others = settings.public_url or network.lan_url(settings.host, settings.port)
         print(f"Hexzones is ready at {url}" + (f" and {others}" if others else ""), flush=True)
+        await print_first_admin_offer(settings)
         await asyncio.Event().wait()
 
 

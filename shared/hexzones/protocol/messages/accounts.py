@@ -14,7 +14,7 @@ class Credentials(TypedDict):
 
 class Me(User):
     admin: bool
-    """Whether they may run any league."""
+    """Whether they may moderate the server, and run any league."""
 
 
 class Rating(TypedDict):

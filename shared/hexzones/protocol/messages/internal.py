@@ -5,6 +5,7 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from hexzones.protocol.messages.accounts import Credentials
+from hexzones.protocol.messages.admin import QuotedLine
 from hexzones.protocol.messages.basic import Paged, Time
 from hexzones.protocol.messages.games import ListedGame, Result
 from hexzones.protocol.messages.rooms import Room
@@ -20,6 +21,17 @@ class Ended(TypedDict):
 
 class LiveGames(Paged):
     games: list[ListedGame]
+
+
+class Excerpt(TypedDict):
+    """Of a game's chat."""
+
+    lines: list[QuotedLine]
+
+
+class FirstAdminLink(TypedDict):
+    path: str | None
+    """What follows the server's address. None if there is an admin."""
 
 
 class AwakeGame(TypedDict):
@@ -86,6 +98,7 @@ class UserProfile(TypedDict):
     partner: str | None
     admin: bool
     banned: bool
+    muted: bool
 
 
 class UserChanged(TypedDict):

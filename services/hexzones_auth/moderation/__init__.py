@@ -1,0 +1,1 @@
+"""Reports, and all that admins do. `procedures.py` maps the URIs to their handlers."""
