@@ -100,6 +100,7 @@ class Accounts:
             "admin": user.get("admin", False),
             "banned": user.get("banned", False),
             "muted": user.get("muted", False),
+            "blocks": user.get("blocks", []),
         }
 
     async def _find(self, user_id: str) -> StoredUser:

@@ -22,6 +22,8 @@ class StoredUser(TypedDict):
     admin: NotRequired[bool]
     banned: NotRequired[bool]
     muted: NotRequired[bool]
+    blocks: NotRequired[list[str]]
+    """The ids of the users whom this one has blocked, oldest first."""
     renamedAt: NotRequired[datetime]
     """When what others see of the user last changed, by the database's clock."""
     deletedAt: NotRequired[datetime]

@@ -1,14 +1,18 @@
-from hexzones.protocol import requests
+from hexzones.protocol import people_requests, requests
 from hexzones.service.calls import ANYONE, PARTNERS, SERVICES, Procedure
 from hexzones.service.host import Host
+from hexzones.service.presence import Presence
 from hexzones_auth import administration
 from hexzones_auth.accounts import Accounts
 from hexzones_auth.administration import Administration
+from hexzones_auth.blocks import Blocks
 from hexzones_auth.links import Links
 from hexzones_auth.moderation.log import Log
 from hexzones_auth.moderation.procedures import procedures
 from hexzones_auth.moderation.store import ModerationStore
 from hexzones_auth.moderation.users import Users
+from hexzones_auth.people import People
+from hexzones_auth.people_store import PeopleStore
 from hexzones_auth.renaming import Renaming
 from hexzones_auth.store import Store
 from hexzones_auth.tokens import Admit, Token, Tokens
@@ -26,6 +30,9 @@ async def start(host: Host) -> None:
     users = Users(host, moderation, tokens, links, Renaming(host, store))
     admin = Administration(host, store, tokens, users, Log(moderation))
     host.serve(procedures(host, moderation, users, links))
+    people_store = PeopleStore(host.database)
+    people = People(host, people_store, await Presence.open(host.link))
+    blocks = Blocks(host, people_store, people)
     host.serve(
         {
             "auth.register": Procedure(requests.SignIn, accounts.register, ANYONE),
@@ -35,6 +42,12 @@ async def start(host: Host) -> None:
             "auth.me": Procedure(requests.Nothing, accounts.me),
             "auth.user": Procedure(requests.ById, accounts.user),
             "auth.logout": Procedure(requests.Nothing, tokens.logout),
+            "auth.search": Procedure(people_requests.Search, people.search),
+            "auth.online": Procedure(requests.Nothing, people.online),
+            "auth.block": Procedure(people_requests.Somebody, blocks.block),
+            "auth.unblock": Procedure(people_requests.Somebody, blocks.unblock),
+            "auth.blocked": Procedure(requests.Nothing, blocks.blocked),
+            "internal.auth.find": Procedure(people_requests.Somebody, people.find, SERVICES),
             "internal.auth.admit": Procedure(Admit, tokens.admit, SERVICES),
             "internal.auth.holder": Procedure(Token, tokens.holder, SERVICES),
             "internal.auth.logins": Procedure(requests.ById, tokens.logins, SERVICES),

@@ -35,6 +35,9 @@ class Lifecycle:
         """
         if await self._store.add_room(room):
             self._announce(room)
+            if room.challenged:
+                self.tell(room, {"type": "challenge", "room": room.view()}, [room.challenged])
+                self.tell_pending(room.challenged)
             return await self.follow_presence(await self.started(room))
         stored = await self._store.room(room.id)
         return stored and await self.repeated(stored, room.request)
@@ -133,6 +136,7 @@ class Lifecycle:
             **room.model_dump(include={"id", "kind", "players", "options", "clock", "staging"}),
             private=room.private,
             rated=room.rated,
+            takebacks=room.takebacks,
             locked=room.password is not None,
             partners=sorted(set(room.partners.values())),
             partnerOf=room.partners,
@@ -146,6 +150,8 @@ class Lifecycle:
         for user in set(before.rematch_by) - set(after.rematch_by):
             notice: Notice = {"type": "rematchWithdrawn", "game": after.id, "by": user}
             self.tell(after, notice, after.user_ids)
+        if before.challenged and before.status != after.status:
+            self.tell_pending(before.challenged)
         if before.rematch_by != after.rematch_by:
             for user in after.user_ids:
                 self.tell_pending(user)
@@ -158,6 +164,7 @@ class Lifecycle:
         if not room.private:
             self._host.link.publish(uris.LOBBY_UPDATE, view, to=None)
         notice: Notice = {"type": "room", "room": view}
-        self.tell(room, notice, room.user_ids)
+        # The challenged user first hears of it from a notice of its own.
+        self.tell(room, notice, room.user_ids if also is None else room.concerned)
         if also is not None:
             self.tell(also, notice, [user for user in also.user_ids if user not in room.user_ids])

@@ -23,12 +23,16 @@ from hexzones.service.users import Profile
 from hexzones_dispatcher.lifecycle import Lifecycle
 from hexzones_dispatcher.room import Room
 from hexzones_dispatcher.store import Store
+from hexzones_dispatcher.takebacks import check_takebacks
 
 
 def empty_room(room_id: str, kind: str, options: Options, **fields: Any) -> Room:
     rules = rules_for(kind, options)
     fields |= {"options": all_options(rules), "seats": rules.seats, "host_offline": False}
-    return Room(_id=room_id, kind=kind, **fields)
+    room = Room(_id=room_id, kind=kind, **fields)
+    if room.seat != "random" and room.seat >= room.seats:
+        raise Invalid(f"This game has seats 0 to {room.seats - 1}.", field="seat")
+    return room
 
 
 class Lobby:
@@ -41,17 +45,14 @@ class Lobby:
             request.kind,
             request.options,
             creator=caller.user,
-            request=_digest(caller, request),
-            **request.model_dump(include={"name", "private", "clock", "rated", "seat"}),
+            request=digest(caller, request),
+            **request.model_dump(
+                include={"name", "private", "clock", "rated", "seat", "takebacks"}
+            ),
         )
-        if request.seat != "random" and request.seat >= room.seats:
-            raise Invalid(f"This game has seats 0 to {room.seats - 1}.", field="seat")
         if request.rated and request.computer:
             raise Invalid("A game against the computer cannot be rated.", field="rated")
         room = room.joined_by(await self._host.users.get(caller.user))
-        if room.private or room.is_slow:
-            lifetime = timedelta(seconds=self._host.settings.invitation_seconds)
-            room = room.changed(expires_at=room.created_at + lifetime)
         if request.id and (stored := await self._store.room(request.id)):
             if stored.password and not await self._is_password(caller, stored, request.password):
                 raise Taken("Another room has this id.", field="id")
@@ -61,6 +62,14 @@ class Lobby:
             room = room.changed(password=await hash_password(request.password))
         for number in range(1, room.seats) if request.computer else ():
             room = room.joined_by(Profile(computer(str(request.computer), number)))
+        return await self.open(room)
+
+    async def open(self, room: Room) -> messages.Room:
+        """Opens a user's own room, within their limit."""
+        check_takebacks(room)
+        if room.private or room.is_slow:
+            lifetime = timedelta(seconds=self._host.settings.invitation_seconds)
+            room = room.changed(expires_at=room.created_at + lifetime)
         used: set[int] = set()  # Most users have no other room, so the first try is a guess.
         while not (opened := await self._lifecycle.open(_with_slot(room, used))):
             used = await self._store.used_slots(room.creator)
@@ -74,13 +83,14 @@ class Lobby:
             request.kind,
             request.options,
             creator=caller.authid,
-            request=_digest(caller, request),
+            request=digest(caller, request),
             rated=request.staging is not None and request.staging.rated,
             staging=request.staging and request.staging.model_dump(by_alias=True),
-            **request.model_dump(include={"name", "private", "clock"}),
+            **request.model_dump(include={"name", "private", "clock", "takebacks"}),
         )
         if not len(set(request.players)) == len(request.players) == room.seats:
             raise Invalid(f"This game takes {room.seats} different players.", field="players")
+        check_takebacks(room)
         for user_id in request.players:
             if caller.role == uris.PARTNER and not computer_level(user_id):
                 await self._host.gate.check_own_user(caller.authid, user_id)
@@ -106,6 +116,8 @@ class Lobby:
         if caller.user not in room.user_ids or room.status == "closed":
             profile = await self._host.users.get(caller.user)
             room.check_can_join(profile.user)
+            if room.challenged:
+                await self._check_challenger(room, caller.user)
             await self._check_password(caller, room, request.password)
             room, _ = await self._lifecycle.change(room, lambda r: r.joined_by(profile))
         return (await self._lifecycle.started(room)).view()
@@ -121,6 +133,16 @@ class Lobby:
         room, _ = await self._lifecycle.change(room, lambda r: r.left_by(caller.user))
         _check_visible(caller, room)
         return (await self._lifecycle.follow_presence(room)).view()
+
+    async def _check_challenger(self, room: Room, user_id: str) -> None:
+        if await self._host.users.blocks_any(user_id, room.user_ids):
+            raise Forbidden("You cannot play this user: one of you has blocked the other.")
+        is_away = self._lifecycle.attended(room).host_offline and room.creator not in room.partners
+        if is_away and room.is_fast:
+            raise Forbidden(
+                "The challenger is offline, and the clock would run without them; "
+                "accept when they are back."
+            )
 
     async def _check_password(self, caller: Caller, room: Room, password: str) -> None:
         if room.password and not await self._is_password(caller, room, password):
@@ -147,12 +169,16 @@ def _with_slot(room: Room, used: set[int]) -> Room:
 
 def _check_visible(caller: Caller, room: Room) -> None:
     if room.is_hidden and not caller.is_service and caller.identity not in room.audience:
+        if room.challenged:
+            raise Forbidden("This challenge is for somebody else.")
         raise Forbidden("This game is full, and only its players can see it.")
 
 
-def _digest(caller: Caller, request: Request) -> str:
+def digest(caller: Caller, request: Request) -> str:
     """Of who asked for what. A password counts only by being there: this hash is a fast one."""
     arguments = request.model_dump()
+    if not arguments["takebacks"]:  # Rooms are stored with digests from before that argument.
+        del arguments["takebacks"]
     arguments["password"] = bool(arguments.get("password"))
     text = json.dumps([caller.identity, arguments], sort_keys=True)
     return hashlib.sha256(text.encode()).hexdigest()[:32]

@@ -1,8 +1,9 @@
-from hexzones.protocol import requests, uris
+from hexzones.protocol import people_requests, requests, uris
 from hexzones.service.calls import PARTNERS, SERVICES, Procedure
 from hexzones.service.host import Host
 from hexzones.service.presence import Presence
 from hexzones.service.results import follow_results
+from hexzones_dispatcher.challenges import Challenges
 from hexzones_dispatcher.leases import Leases
 from hexzones_dispatcher.lifecycle import Lifecycle
 from hexzones_dispatcher.lobby import Lobby
@@ -20,6 +21,7 @@ async def start(host: Host) -> None:
     presence = await Presence.open(host.link)
     lifecycle = Lifecycle(host, store, presence)
     lobby = Lobby(host, store, lifecycle)
+    challenges = Challenges(host, store, lifecycle, lobby)
     quick_match = QuickMatch(host, store, lifecycle, presence)
     pending = Pending(host, store, lifecycle, presence)
     premoves = Premoves(lifecycle)
@@ -27,6 +29,8 @@ async def start(host: Host) -> None:
     host.serve(
         {
             "lobby.create": Procedure(requests.CreateRoom, lobby.create),
+            "lobby.challenge": Procedure(people_requests.Challenge, challenges.challenge),
+            "lobby.decline": Procedure(requests.ById, challenges.decline),
             "lobby.list": Procedure(requests.ListRooms, lobby.list),
             "lobby.get": Procedure(requests.ById, lobby.get),
             "lobby.mine": Procedure(requests.Nothing, lobby.mine),
@@ -38,6 +42,7 @@ async def start(host: Host) -> None:
             "lobby.unseek": Procedure(requests.Nothing, quick_match.unseek),
             "lobby.rematch": Procedure(requests.Rematch, Rematches(host, lifecycle).ask),
             "presence.set": Procedure(requests.Lease, leases.set, PARTNERS),
+            "internal.lobby.block": Procedure(people_requests.Block, pending.block, SERVICES),
             "internal.lobby.depart": Procedure(requests.Departure, pending.depart, SERVICES),
             "internal.lobby.unlock": Procedure(requests.JoinRoom, lobby.unlock, SERVICES),
             "internal.lobby.premove": Procedure(requests.Premove, premoves.make, SERVICES),

@@ -1,5 +1,5 @@
-"""What a user waits in: rooms, a seek and rematch offers. Each ends when they cannot be expecting
-a game from it any more.
+"""What a user waits in: rooms, challenges, a seek and rematch offers. Each ends when they cannot
+be expecting a game from it any more.
 """
 
 from collections.abc import Callable
@@ -9,6 +9,7 @@ from functools import reduce
 from hexzones.protocol import times
 from hexzones.protocol.messages import rooms as messages
 from hexzones.protocol.messages.basic import Empty
+from hexzones.protocol.people_requests import Block
 from hexzones.protocol.requests import Departure, Nothing
 from hexzones.service.calls import Caller
 from hexzones.service.host import Host
@@ -36,10 +37,13 @@ class Pending:
     async def get(self, caller: Caller, request: Nothing) -> messages.Pending:
         game = await self._store.sought_by(caller.user)
         rooms = await self._store.rooms_with_offers([caller.user])
-        return {
+        pending: messages.Pending = {
             "seek": None if game is None else _terms(game),
-            "rematches": [{"game": room.id, "by": room.rematch_by} for room in rooms],
+            "rematches": [{"game": r.id, "by": r.rematch_by} for r in rooms if r.awaits_rematch],
         }
+        if challenges := await self._store.challenges_to([caller.user]):
+            pending["challenges"] = [room.view() for room in challenges]
+        return pending
 
     async def depart(self, caller: Caller, request: Departure) -> Empty:
         """A user has logged out or been banned, and would count as online for a while yet."""
@@ -47,6 +51,15 @@ class Pending:
             listener(request.id)
         leave = Room.without if request.for_good else Room.left_behind_by
         await self._withdraw([request.id], leave)
+        return {}
+
+    async def block(self, caller: Caller, request: Block) -> Empty:
+        """Ends the challenges and rematch offers between two users."""
+        users = [request.by, request.user]
+        challenges = await self._store.challenges_to(users)
+        for room in challenges + await self._store.rooms_with_offers(users):
+            if set(users).issubset(room.concerned):
+                await self._edit(room, users, Room.without)
         return {}
 
     async def _game_starts(self, room: Room) -> None:
@@ -74,7 +87,7 @@ class Pending:
         waiting = await self._store.rooms_in("waiting")
         rooms = waiting + await self._store.rooms_with_offers()
         users = list(
-            {user for room in rooms for user in room.user_ids} | await self._store.seekers()
+            {user for room in rooms for user in room.concerned} | await self._store.seekers()
         )
         await self._follow_presence(users, rooms)
         await self._close_expired(waiting)
@@ -103,7 +116,7 @@ class Pending:
 
     async def _withdraw(self, users: list[str], leave: Leave) -> None:
         await self._lifecycle.drop_seeks(users)
-        for room in await self._rooms_of(users):
+        for room in await self._rooms_of(users) + await self._store.challenges_to(users):
             await self._edit(room, users, leave)
 
     async def _edit(self, room: Room, users: list[str], leave: Leave) -> None:

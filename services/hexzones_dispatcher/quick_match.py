@@ -60,8 +60,8 @@ class QuickMatch:
             ready = [
                 t["user"] for t in queue["waiting"] if not self._presence.is_offline(t["user"])
             ]
-            if len(ready) >= seats:
-                await self._store.pair(key, ready[:seats], str(uuid4()))
+            if users := await self._first_table(ready, seats):
+                await self._store.pair(key, users, str(uuid4()))
             elif not queue["paired"]:
                 return
             else:
@@ -73,6 +73,17 @@ class QuickMatch:
                         self._lifecycle.tell_pending(user)
                 return
             queue = await self._store.queue(key)
+
+    async def _first_table(self, ready: list[str], seats: int) -> list[str] | None:
+        """Those who have waited longest, with no block between any two of them."""
+        for first in range(len(ready) - seats + 1):
+            table: list[str] = []
+            for user in ready[first:]:
+                if not await self._host.users.blocks_any(user, table):
+                    table.append(user)
+                if len(table) == seats:
+                    return table
+        return None
 
     async def _seat(self, game: SoughtGame, pairing: Pairing) -> None:
         profiles = [await self._host.users.get(user) for user in pairing["users"]]

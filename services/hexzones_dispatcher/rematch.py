@@ -1,5 +1,6 @@
 """Rematches. The first to ask fixes the new game's id, so all who ask land in the same one."""
 
+from itertools import combinations
 from uuid import uuid4
 
 from hexzones.protocol import times, uris
@@ -9,6 +10,7 @@ from hexzones.protocol.requests import Rematch
 from hexzones.protocol.users import computer_level
 from hexzones.service.calls import Caller
 from hexzones.service.host import Host
+from hexzones.service.users import are_blocked
 from hexzones_dispatcher.lifecycle import Lifecycle
 from hexzones_dispatcher.room import Room
 
@@ -27,6 +29,9 @@ class Rematches:
             raise Invalid("'first' must be one of the game's players.", field="first")
         if room.status != "over" and not (room.has_game and await self._is_over(room)):
             raise Invalid("Ask for a rematch once the game is over.")
+        is_agreed = room.rematch_by and not room.awaits_rematch
+        if not is_agreed and await self._is_blocked(room):
+            raise Forbidden("There is no rematch between players of whom one has blocked another.")
 
         def agree(room: Room) -> Room:
             room = self._lifecycle.attended(room)
@@ -47,6 +52,10 @@ class Rematches:
             return {"game": None}
         await self._lifecycle.open(_successor(room))
         return {"game": room.rematch}
+
+    async def _is_blocked(self, room: Room) -> bool:
+        profiles = [await self._host.users.get(user) for user in room.user_ids]
+        return any(are_blocked(*pair) for pair in combinations(profiles, 2))
 
     async def _is_over(self, room: Room) -> bool:
         """The room hears of the end a moment after the players do."""

@@ -73,14 +73,23 @@ class Room(BaseModel):
 
     None in a room that was stored without it, which stays as it is until it fills or closes.
     """
+    takebacks: bool = False
+    challenged: str | None = None
+    """In a challenge that has not been accepted: the one user who may join."""
+    declined: bool = False
 
     @property
     def user_ids(self) -> list[str]:
         return [player["id"] for player in self.players]
 
     @property
+    def concerned(self) -> list[str]:
+        """The users who hear of its changes."""
+        return [*self.user_ids, self.challenged] if self.challenged else self.user_ids
+
+    @property
     def audience(self) -> list[str]:
-        return [*self.user_ids, *self.partners.values()]
+        return [*self.concerned, *self.partners.values()]
 
     @property
     def is_slow(self) -> bool:
@@ -97,8 +106,15 @@ class Room(BaseModel):
 
     @property
     def is_hidden(self) -> bool:
-        """Whether only its players may see it. Anyone with the id may see a waiting room."""
-        return self.has_game and (self.private or self.password is not None)
+        """Whether only its audience may see it. Before its game, that is just a challenge."""
+        is_restricted = self.private or self.password is not None
+        return self.challenged is not None or (self.has_game and is_restricted)
+
+    @property
+    def is_offer(self) -> bool:
+        """Whether a game may start from it that its player would not want beside a fast one."""
+        is_challenge = self.status == "waiting" and self.challenged is not None
+        return self.awaits_rematch or (is_challenge and self.is_fast)
 
     @property
     def awaits_rematch(self) -> bool:
@@ -119,6 +135,8 @@ class Room(BaseModel):
         return self.status == "waiting" and now >= (self.expires_at or self.seen_at + idle)
 
     def check_can_join(self, user: User) -> None:
+        if self.challenged and user["id"] not in self.concerned:
+            raise Forbidden("This challenge is for somebody else.")
         if self.status == "closed":
             raise NotFound("This room is closed.")
         if self.status != "waiting":
@@ -142,12 +160,18 @@ class Room(BaseModel):
 
     def frozen(self, players: list[User]) -> "Room":
         """About to start with this seating, and with the first player's premove as its opening."""
-        room = self.changed(players=players, status="starting", slot=None, premove=None)
+        room = self.changed(
+            players=players, status="starting", slot=None, premove=None, challenged=None
+        )
         if self.premove is None or self.premove.user != players[0]["id"]:
             return room
         return room.changed(staging={"seed": self.premove.seed, "opening": [self.premove.move]})
 
     def left_by(self, user_id: str) -> "Room":
+        """To leave a challenge is to cancel or to decline it."""
+        if self.challenged and user_id in self.concerned:
+            is_open = self.status == "waiting"
+            return self.closed().changed(declined=user_id == self.challenged) if is_open else self
         if user_id not in self.user_ids:
             return self
         premove = None if self.premove and self.premove.user == user_id else self.premove
@@ -167,6 +191,8 @@ class Room(BaseModel):
 
     def without(self, user_id: str) -> "Room":
         """With the user's seat or rematch offer given up, if they are waiting here."""
+        if self.status == "waiting" and self.challenged and user_id in self.concerned:
+            return self.closed()
         is_waiting = self.status == "waiting" or (
             self.awaits_rematch and user_id in self.rematch_by
         )
@@ -177,7 +203,8 @@ class Room(BaseModel):
 
         They keep a room that they host, and a seat in a game that could wait for them.
         """
-        if self.status == "waiting" and (user_id == self.user_ids[0] or not self.is_fast):
+        is_kept = self.challenged is not None or not self.is_fast
+        if self.status == "waiting" and (is_kept or user_id == self.user_ids[0]):
             return self
         return self.without(user_id)
 
@@ -209,6 +236,12 @@ class Room(BaseModel):
             "status": "started" if self.status == "starting" else self.status,
             "createdAt": times.iso(self.created_at),
         }
+        if self.takebacks:
+            view["takebacks"] = True
+        if self.challenged:
+            view["challenged"] = self.challenged
+        if self.declined:
+            view["declined"] = True
         if self.status == "waiting" and self.expires_at:
             view["expiresAt"] = times.iso(self.expires_at)
         if self.status == "waiting" and self.host_offline:

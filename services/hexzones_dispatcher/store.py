@@ -16,12 +16,13 @@ from hexzones_dispatcher.room import Room
 
 _OPEN = {"status": {"$in": ["waiting", "starting", "started"]}}
 _OFFERED: Document = {"offered": True}
+_CHALLENGE: Document = {"status": "waiting", "challenged": {"$type": "string"}}
 _REQUESTS_REMEMBERED = 200
 
 
 def _document(room: Room) -> Document:
-    """`offered` is there for an index: finished rooms are many, and open rematch offers few."""
-    return room.model_dump(by_alias=True) | (_OFFERED if room.awaits_rematch else {})
+    """`offered` is there for an index: finished rooms are many, and open offers few."""
+    return room.model_dump(by_alias=True) | (_OFFERED if room.is_offer else {})
 
 
 class Store:
@@ -38,6 +39,7 @@ class Store:
                 IndexModel(["status", "kind", "createdAt", "_id"], partialFilterExpression=_OPEN),
                 IndexModel("players.id", partialFilterExpression=_OPEN),
                 IndexModel(["offered", "players.id"], partialFilterExpression=_OFFERED),
+                IndexModel("challenged", partialFilterExpression=_CHALLENGE),
                 IndexModel(["creator", "slot"], unique=True, partialFilterExpression=holds_slot),
             ]
         )
@@ -93,8 +95,13 @@ class Store:
     async def waiting_rooms_of(self, users: Sequence[str]) -> list[Room]:
         return await self._find({"players.id": {"$in": users}, "status": "waiting"})
 
+    async def challenges_to(self, users: Sequence[str]) -> list[Room]:
+        """Those that wait for an answer, oldest first."""
+        rooms = await self._find({"$and": [_CHALLENGE, {"challenged": {"$in": users}}]})
+        return sorted(rooms, key=lambda room: room.created_at)
+
     async def rooms_with_offers(self, users: Sequence[str] | None = None) -> list[Room]:
-        """The finished games, of these users or of anyone, in which a rematch is on offer."""
+        """Of these users or of anyone: the rematches on offer, and the fast challenges."""
         return await self._find(
             _OFFERED | ({} if users is None else {"players.id": {"$in": users}})
         )

@@ -4,8 +4,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from hexzones.games import Game, Match
-
-_TRIAL_MOVES = 1000
+from hexzones.games.trial import draws_in_play, draws_its_start
 
 
 class Opening(NamedTuple):
@@ -22,7 +21,7 @@ def opening(game: Game[Any, Any], length: int, *, pair_seed: str, own_seed: str)
     """
     if game.has_secrets:
         pair_seed = own_seed
-    seed = pair_seed if _draws_only_its_start(game) else own_seed
+    seed = pair_seed if draws_its_start(game) and not draws_in_play(game) else own_seed
     rng, match, moves = Random(f"opening {pair_seed}"), Match.start(game, seed), []
     for _ in range(length):
         choices = sorted(game.candidates(match.position))
@@ -33,18 +32,3 @@ def opening(game: Game[Any, Any], length: int, *, pair_seed: str, own_seed: str)
         match = following
         moves.append(str(match.last_move))
     return Opening(seed, moves)
-
-
-def _draws_only_its_start(game: Game[Any, Any]) -> bool:
-    """As on a random map. Rules do not declare their use of chance, so a trial game tells."""
-    dice, rng = Random(0), Random(0)
-    position = game.start(dice)
-    if (after_start := dice.getstate()) == rng.getstate():
-        return False
-    for _ in range(_TRIAL_MOVES):
-        if game.turn(position) is None:
-            break
-        position = game.apply(position, rng.choice(game.candidates(position)), dice)
-        if dice.getstate() != after_start:
-            return False
-    return True

@@ -11,7 +11,7 @@ from hexzones.protocol.errors import Forbidden, Invalid, RateLimited
 from hexzones.protocol.messages.basic import Empty
 from hexzones.protocol.messages.games import GameFile, GameRecord, HistoryPage, State, Update
 from hexzones.protocol.messages.internal import Ended
-from hexzones.protocol.requests import Chat, Draw, End, History, Nothing, Play, Resign
+from hexzones.protocol.requests import Chat, Draw, End, History, Nothing, Play, Resign, Takeback
 from hexzones.records.formats import FORMATS, write_record
 from hexzones.service import rates
 from hexzones.service.calls import Caller
@@ -65,7 +65,7 @@ async def play(table: Table, caller: Caller, request: Play) -> Update:
     seat, began = _seat(table, caller), time.perf_counter()
 
     def decide(game: Progress) -> Step | None:
-        if request.ply < game.match.ply and _is_stored(table, seat, request):
+        if request.ply < game.ply and _is_stored(table, seat, request):
             return None
         return referee.play(game, seat, request.move, request.ply)
 
@@ -109,6 +109,20 @@ async def draw(table: Table, caller: Caller, request: Draw) -> Update:
     return await _act(table, seat, decide)
 
 
+async def takeback(table: Table, caller: Caller, request: Takeback) -> Update:
+    seat = _seat(table, caller)
+
+    def decide(game: Progress) -> Step | None:
+        if request.accept and table.log.is_takeback(request.ply):
+            return None
+        step = referee.takeback(table.header, game, seat, request.ply, request.accept)
+        if step and request.accept and game.line and not game.line.agreed:
+            table.worker.host.limiter.spend(rates.TAKEBACKS, caller.user)
+        return step
+
+    return await _act(table, seat, decide)
+
+
 async def claim(table: Table, caller: Caller, request: Nothing) -> Update:
     seat, wait = _seat(table, caller), table.worker.host.settings.claim_seconds
     return await _act(
@@ -121,6 +135,7 @@ async def chat(table: Table, caller: Caller, request: Chat) -> Update:
     if not text:
         raise Invalid("A chat line cannot be empty.", field="text")
     is_muted = (await table.worker.host.users.get(caller.user)).muted
+    is_blocked = await table.worker.host.users.blocks_any(caller.user, table.header.people)
 
     def decide(game: Progress) -> Step | None:
         if request.id is not None and any(
@@ -129,6 +144,8 @@ async def chat(table: Table, caller: Caller, request: Chat) -> Update:
             return None
         if is_muted:
             raise Forbidden("An admin has muted you, so you cannot chat.")
+        if is_blocked:
+            raise Forbidden("There is no chat between players of whom one has blocked the other.")
         if len(lines) >= limits.CHAT_LINES_PER_GAME:
             raise RateLimited(f"A game holds at most {limits.CHAT_LINES_PER_GAME} chat lines.")
         table.worker.host.limiter.spend(rates.CHAT, caller.user)
@@ -183,6 +200,6 @@ def _is_stored(table: Table, seat: int, request: Play) -> bool:
     if (index := table.log.answer(seat, request.ply)) is None:
         return False
     try:
-        return table.log.moves[index]["move"] == table.header.game.parse_move(request.move)
+        return table.log.moves[index].get("move") == table.header.game.parse_move(request.move)
     except MoveError:
         return False

@@ -81,6 +81,8 @@ def _document(request: CreateGame) -> LiveGame:
         "locked": request.locked,
         "partners": request.partners,
     }
+    if request.takebacks:
+        game["takebacks"] = True
     if request.partner_of and rules.has_views:
         game["partnerOf"] = request.partner_of
     return game

@@ -42,6 +42,7 @@ class Setup(TypedDict):
     locked: bool
     rated: bool
     league: str | None
+    takebacks: NotRequired[bool]
 
 
 class LiveGame(Setup):
@@ -73,7 +74,7 @@ class Change(Clocks, total=False):
     """An event holds only what it changes."""
 
     seat: int
-    """Who moved, chatted or answered about a draw."""
+    """Who moved, chatted, answered about a draw or a take-back, or took moves back."""
     move: str
     text: str
     id: str | int | None
@@ -81,6 +82,10 @@ class Change(Clocks, total=False):
     online: list[bool]
     offers: list[int]
     """The seats that offer a draw."""
+    agreed: list[int]
+    """The seat that asks for a take-back, then those that agree."""
+    back: int
+    """How many moves are taken back."""
     left: int
     """A seat that gave up or ran out of time, for the reason `why`."""
     why: Reason
@@ -90,7 +95,7 @@ class Change(Clocks, total=False):
 
 
 class Happening(Change):
-    type: Literal["start", "move", "status", "draw", "chat"]
+    type: Literal["start", "move", "status", "draw", "chat", "takeback"]
 
 
 class Event(Happening):

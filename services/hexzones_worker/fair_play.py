@@ -5,6 +5,7 @@ The referee enforces these rules and State reports them, so that no client has t
 
 from datetime import datetime, timedelta
 
+from hexzones.protocol import limits
 from hexzones.protocol.messages.games import Action
 from hexzones_worker.progress import Header, Progress
 
@@ -19,7 +20,10 @@ def allowed(header: Header, game: Progress) -> list[list[Action]]:
 
     def of(seat: int) -> list[Action]:
         may_claim = away - {seat} and not why_no_claim(header, game, seat)
-        return [*everybody, "claim"] if may_claim else everybody
+        own: list[Action] = ["claim"] if may_claim else []
+        if game.line and not why_no_takeback(game, seat):
+            own.append("takeback")
+        return everybody + own
 
     return [of(seat) if seat in playing else [] for seat in seats]
 
@@ -30,6 +34,19 @@ def why_no_abort(header: Header, game: Progress) -> str | None:
     if game.moved.issuperset(game.playing):
         return "Everybody has moved, so it is too late to abort; you can resign."
     return None
+
+
+def why_no_takeback(game: Progress, seat: int) -> str | None:
+    """Why a seat cannot ask for one. It may still agree to another's."""
+    if game.line is None:
+        return "This game has no take-backs: they are chosen when its room is made."
+    if game.line.taken >= limits.TAKEBACKS_PER_GAME:
+        return f"A game holds at most {limits.TAKEBACKS_PER_GAME} take-backs."
+    if game.line.has_move_of(seat):
+        return None
+    if len(game.playing) < len(game.away_since):
+        return "You have not moved since a player went out, and that cannot be undone."
+    return "You have no move to take back."
 
 
 def why_no_claim(header: Header, game: Progress, seat: int | None = None) -> str | None:

@@ -44,7 +44,7 @@ async def take_over(table: Table, *, is_new: bool) -> None:
     await table.timekeeper.take_over(events[-1] if events else None)
     kind: Literal["status", "start"] = "status" if events else "start"
     await table.commit(lambda game: Step({"type": kind, "online": who_is_online(table, game)}))
-    for text in header.document["opening"][table.log.now.match.ply :]:
+    for text in header.document["opening"][table.log.now.ply :]:
         if not table.log.now.result:
             await table.commit(partial(referee.move, text=text))
 

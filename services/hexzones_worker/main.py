@@ -24,6 +24,7 @@ GAME_ACTIONS = {
     "resign": Procedure(requests.Resign, actions.resign),
     "abort": Procedure(requests.Nothing, actions.abort),
     "draw": Procedure(requests.Draw, actions.draw),
+    "takeback": Procedure(requests.Takeback, actions.takeback),
     "chat": Procedure(requests.Chat, actions.chat),
     "claim": Procedure(requests.Nothing, actions.claim),
     "end": Procedure(requests.End, actions.end, SERVICES),

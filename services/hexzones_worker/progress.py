@@ -11,6 +11,7 @@ from hexzones.protocol.messages.games import Result, Status
 from hexzones.protocol.users import User, computer_level
 from hexzones.service.rules import rules_for
 from hexzones_worker.documents import Event, Setup, StoredGame
+from hexzones_worker.line import Line
 
 
 def audience_of(stored: Setup) -> list[str] | None:
@@ -74,6 +75,10 @@ class Progress(NamedTuple):
     result: Result | None = None
     sealed: tuple[tuple[int, Played[Any]], ...] = ()
     """The moves that somebody does not know in full, each with its ply, counted from 1."""
+    ply: int = 0
+    """It counts every move and every take-back, where the match counts the moves that stand."""
+    line: Line | None = None
+    """Only in a game with take-backs."""
 
     @classmethod
     def before_start(cls, header: Header) -> Self:
@@ -81,7 +86,10 @@ class Progress(NamedTuple):
         match = Match.start(header.game, header.seed)
         clock = header.control and header.control.start(seats)
         movers = dict.fromkeys(match.movers, 0)
-        return cls(0, match, clock, (None,) * seats, header.document["createdAt"], movers)
+        line = Line(clock.left if clock else None) if header.document.get("takebacks") else None
+        return cls(
+            0, match, clock, (None,) * seats, header.document["createdAt"], movers, line=line
+        )
 
     @property
     def turn(self) -> int | None:
@@ -111,8 +119,9 @@ class Progress(NamedTuple):
 
 def advance(before: Progress, event: Event, match: Match | None = None) -> Progress:
     """`match` is the one after this event, where the caller has it already."""
-    _, current, clock, away_since, active_at, movers, moved, offers, result, sealed = before
+    seq, current, clock, away, active_at, movers, moved, offers, result, sealed, ply, line = before
     if "move" in event:
+        ply += 1
         current = match or current.play(event["move"], event["seat"])
         if current.game.has_secrets and current.played:
             sealed += ((current.ply, current.played),)
@@ -121,19 +130,33 @@ def advance(before: Progress, event: Event, match: Match | None = None) -> Progr
             moved |= {event["seat"]}
     if "drop" in event:
         current = match or current.drop(event["drop"]) or current
+    if line and "back" in event:
+        current, ply, active_at, movers = line.before(event["back"]).match, ply + 1, event["at"], {}
     if current is not before.match:
-        ply, mover = current.ply, event.get("seat")
+        mover = event.get("seat")
         movers = {s: ply if s == mover else movers.get(s, ply) for s in current.movers}
         sealed = sealed and tuple(move for move in sealed if not current.is_public(move[1]))
     if "clock" in event:
         clock = Clock(tuple(event["clock"]), event.get("firstMove"))
     if "online" in event:
-        pairs = zip(event["online"], away_since, strict=True)
-        away_since = tuple(None if online else since or event["at"] for online, since in pairs)
+        pairs = zip(event["online"], away, strict=True)
+        away = tuple(None if online else since or event["at"] for online, since in pairs)
     if "offers" in event:
         offers = tuple(event["offers"])
     if "result" in event:
         result, movers = event["result"], {}
+    if line:
+        line = _advance_line(line, event, before.match, current, clock)
     return Progress(
-        before.seq + 1, current, clock, away_since, active_at, movers, moved, offers, result, sealed
+        seq + 1, current, clock, away, active_at, movers, moved, offers, result, sealed, ply, line
     )
+
+
+def _advance_line(
+    line: Line, event: Event, before: Match, after: Match, clock: Clock | None
+) -> Line:
+    if "back" in event:
+        return line.back(event["back"])
+    if after is not before:
+        return line.on(before, after, event.get("seat"), clock.left if clock else None)
+    return line._replace(agreed=tuple(event["agreed"])) if "agreed" in event else line

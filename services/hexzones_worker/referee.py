@@ -77,6 +77,26 @@ def draw(game: Progress, seat: int, ply: int, accept: bool) -> Step | None:
     return Step(event)
 
 
+def takeback(header: Header, game: Progress, seat: int, ply: int, accept: bool) -> Step | None:
+    """Computers are not asked: they always agree."""
+    _check_current(game, ply)
+    _check_playing(game, seat)
+    line = game.line
+    if line is None or (accept and not line.agreed):
+        if refusal := fair_play.why_no_takeback(game, seat):
+            raise Forbidden(refusal)
+        assert line is not None
+    agreed = list(dict.fromkeys([*line.agreed, seat])) if accept else []
+    if agreed == list(line.agreed):
+        return None
+    people = {header.seats[user] for user in header.people}
+    if not agreed or not people.intersection(game.playing).issubset(agreed):
+        return Step({"type": "takeback", "seat": seat, "agreed": agreed})
+    moves = line.distance(agreed[0])
+    event: Happening = {"type": "takeback", "seat": agreed[0], "back": moves, "offers": []}
+    return Step(event, line.before(moves).match)
+
+
 def abort(header: Header, game: Progress, seat: int) -> Step | None:
     if game.result and game.result["reason"] == "aborted":
         return None
@@ -147,6 +167,8 @@ def with_clocks(
     event, control, clock = step.event, header.control, before.clock
     if control is None or clock is None or not before.movers:
         return {}
+    if before.line and "back" in event:  # To a seat that has moved, and so has no free move.
+        return {"clock": before.line.before(event["back"]).left or clock.left}
     clock = clock.run_all(before.movers, elapsed)
     match = step.match or before.match
     played = match.played if "move" in event else None
@@ -216,8 +238,8 @@ def _check_running(game: Progress) -> None:
 def _check_current(game: Progress, ply: int, since: int | None = None) -> None:
     """Any ply from `since` on will do: the others' moves in a round change nothing for a mover."""
     _check_running(game)
-    if not (game.match.ply if since is None else since) <= ply <= game.match.ply:
-        raise Stale(f"The game is at ply {game.match.ply}, not {ply}; fetch its state again.")
+    if not (game.ply if since is None else since) <= ply <= game.ply:
+        raise Stale(f"The game is at ply {game.ply}, not {ply}; fetch its state again.")
 
 
 def _check_playing(game: Progress, seat: int) -> None:

@@ -124,7 +124,7 @@ class Table:
                     header.document,
                     after.result,
                     scores=update["scores"],
-                    plies=update["ply"],
+                    plies=after.match.ply,
                     all_moved=after.all_moved,
                 )
                 self.archived = True

@@ -14,6 +14,7 @@ from hexzones.protocol.requests import End
 from hexzones.service.calls import Caller
 from hexzones_worker import referee
 from hexzones_worker.archive import archive
+from hexzones_worker.log import standing
 from hexzones_worker.store import new_event
 from hexzones_worker.worker import Worker
 
@@ -64,10 +65,10 @@ class UnplayableGames:
             is_durable = await worker.store.confirm(game_id, events)
             if not (is_durable and await worker.journal.append(event)):
                 raise Unavailable("The database did not confirm the write; try again.")
-            movers = [event["seat"] for event in events if "move" in event]
-            all_moved = len(set(movers)) == seats
+            all_moved = len({event["seat"] for event in events if "move" in event}) == seats
+            plies = sum("move" in event for event in standing(events))
             await archive(
-                worker, stored, result, scores=[0] * seats, plies=len(movers), all_moved=all_moved
+                worker, stored, result, scores=[0] * seats, plies=plies, all_moved=all_moved
             )
         if (result["winner"], result["reason"]) != (request.winner, request.reason):
             raise GameOver("The game is over.")

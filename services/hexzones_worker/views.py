@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any, cast
 
-from hexzones.games import Match
+from hexzones.games import Game, Match
 from hexzones.games.clock import Clock
 from hexzones.protocol import limits, times
 from hexzones.protocol.messages.games import (
     ChatLine,
+    Diff,
     Drop,
     GameRecord,
     HistoryPage,
@@ -27,7 +28,7 @@ from hexzones.protocol.messages.games import (
 )
 from hexzones_worker import fair_play
 from hexzones_worker.documents import EndedGame, Event, Setup
-from hexzones_worker.log import Log
+from hexzones_worker.log import Log, last_standing, standing
 from hexzones_worker.progress import Header, Progress
 from hexzones_worker.viewer import Viewer
 
@@ -56,7 +57,11 @@ def update(
         view = {**moment, "type": event["type"], **_seating(header, after, claim_seconds)}
         if "seat" in event:
             view["seat"] = event["seat"]
-        if "drop" in event or ("result" in event and header.has_views):
+        if "back" in event:
+            view["takenBack"] = event["back"]
+            view["diff"] = _diff_back(before, position)
+            view["lastMove"] = _last_move(last_standing(after), after, viewer)
+        if "drop" in event or "back" in event or ("result" in event and header.has_views):
             view["cells"] = dict(header.game.cells(position))
     if header.has_views and (_differs_by_viewer(before) or _differs_by_viewer(after)):
         view["viewer"] = viewer.seat
@@ -86,10 +91,11 @@ def state(
         "rated": stored["rated"],
         "private": stored["private"],
         "league": stored["league"],
+        "takebacks": log.now.line is not None,
         "hasSecrets": header.game.has_secrets,
         "layout": cast(Layout, dict(header.game.layout(position))),
         "cells": dict(header.game.cells(position)),
-        "lastMove": _last_move(log, viewer),
+        "lastMove": _last_move(log.last_move, log.now, viewer),
         **_moment(header, log.now, clock, viewer, position),
         **_seating(header, log.now, claim_seconds),
     }
@@ -102,12 +108,15 @@ def moves(log: Log, after: int, viewer: Viewer, *, detailed: bool) -> Iterator[P
     """The rows of one page of history, each made when it is asked for."""
     for before, event, game in islice(log.moves_from(after), limits.PAGE):
         position = viewer.position(game)
-        row: PastMove = {
-            "ply": game.match.ply,
-            "at": times.iso(event["at"]),
-            **_move(before, game, log.now, viewer, position),
-            **_tally(game, position),
-        }
+        if "back" in event:
+            diff = _diff_back(before, position)
+            move: Move = {"seat": event["seat"], "move": "takeback", "diff": diff}
+        else:
+            move = _move(before, game, log.now, viewer, position)
+        at = times.iso(event["at"])
+        row: PastMove = {"ply": game.ply, "at": at, **move, **_tally(game, position)}
+        if "back" in event:
+            row["takenBack"] = event["back"]
         if detailed:
             row |= {"before": _tally(before, viewer.position(before)), "turn": viewer.turn(game)}
         yield row
@@ -132,12 +141,12 @@ def history(
 
 def record(header: Header, log: Log, viewer: Viewer) -> GameRecord:
     drops: list[Drop] = []
-    ply = 0
-    for event in log.events:
-        ply += event["type"] == "move"
+    texts: list[str] = []
+    for event in standing(log.events):
         if "drop" in event:
-            drops.append({"ply": ply, "seat": event["drop"]})
-    texts = [event["move"] for event in log.moves]
+            drops.append({"ply": len(texts), "seat": event["drop"]})
+        else:
+            texts.append(event["move"])
     for ply, played in log.now.sealed:
         texts[ply - 1] = viewer.text(played, log.now)
     view: GameRecord = {
@@ -191,7 +200,7 @@ def _differs_by_viewer(game: Progress) -> bool:
 def _is_routine(before: Progress, after: Progress) -> bool:
     """Whether a move leaves the seating as it was, but for offers of a draw."""
     out = after.match.game.out
-    if before.moved != after.moved or after.result or any(after.away_since):
+    if before.moved != after.moved or after.result or any(after.away_since) or after.line:
         return False
     return out(after.match.position) == out(before.match.position)
 
@@ -204,7 +213,7 @@ def _moment(
     knows_moves = turn is not None and (turn == viewer.seat or not rules.has_secrets)
     moment: Moment = {
         "seq": game.seq,
-        "ply": game.match.ply,
+        "ply": game.ply,
         "status": game.status,
         "turn": turn,
         "movers": list(game.movers),
@@ -223,7 +232,7 @@ def _moment(
 
 def _seating(header: Header, game: Progress, claim_seconds: float) -> Seating:
     claims = fair_play.claimable_at(header, game, claim_seconds)
-    return {
+    seating: Seating = {
         "online": game.online,
         "out": list(header.game.out(game.match.position)),
         "drawOffers": [] if game.result else list(game.offers),
@@ -231,6 +240,9 @@ def _seating(header: Header, game: Progress, claim_seconds: float) -> Seating:
         "may": fair_play.allowed(header, game),
         "allMoved": game.all_moved,
     }
+    if game.line:
+        seating["takebackOffers"] = [] if game.result else list(game.line.agreed)
+    return seating
 
 
 def _tally(game: Progress, position: Any) -> Tally:
@@ -255,16 +267,23 @@ def _move(before: Progress, after: Progress, now: Progress, viewer: Viewer, posi
     return move
 
 
+def _diff_back(before: Progress, position: Any) -> Diff:
+    """A game's own `diff` may count on a move having been made."""
+    return dict(Game.diff(before.match.game, before.match.position, position))
+
+
 def _follows_a_leaving(match: Match) -> bool:
     earlier = match.game.out(match.played.before) if match.played else ()
     return len(match.game.out(match.position)) > len(earlier)
 
 
-def _last_move(log: Log, viewer: Viewer) -> Move | None:
-    if log.last_move is None:
+def _last_move(
+    around: tuple[Progress, Progress] | None, now: Progress, viewer: Viewer
+) -> Move | None:
+    if around is None:
         return None
-    before, after = log.last_move
-    return _move(before, after, log.now, viewer, viewer.position(after))
+    before, after = around
+    return _move(before, after, now, viewer, viewer.position(after))
 
 
 def _revealed(before: Progress, after: Progress, viewer: Viewer) -> list[Revealed]:

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 import pytest
 
 from hexzones.protocol import times
-from hexzones.protocol.errors import NotFound
+from hexzones.protocol.errors import Forbidden, NotFound
 from tests.rig.players import Inbox, eventually
 from tests.rig.server import module_server
 
@@ -163,3 +163,33 @@ async def test_a_ban_ends_all_that_the_user_waited_in_even_if_nobody_tells_the_l
         await database["users"].update_one({"_id": banned.id}, {"$set": {"banned": True}})
         await eventually(waits_in_nothing)
     assert (await other.call("lobby.get", shared["id"]))["players"] == shared["players"]
+
+
+async def test_a_fast_challenge_cannot_start_while_its_challenger_is_away(players):
+    host, friend = await players.guests(2)
+    room = await host.call("lobby.challenge", friend.id, "dots", clock={"perMove": 30})
+    await host.close()
+
+    async def is_away():
+        return (await friend.call("lobby.get", room["id"])).get("hostOffline")
+
+    await eventually(is_away)
+    with pytest.raises(Forbidden, match="offline"):
+        await friend.call("lobby.join", room["id"])
+    await players.again(host)
+    assert (await friend.call("lobby.join", room["id"]))["status"] == "started"
+
+
+async def test_a_guest_is_found_and_listed_only_while_online(players):
+    client, guest = await players.guest(), await players.guest("Passing by")
+
+    async def sightings():
+        lists = [await client.call("auth.online"), await client.call("auth.search", "passing")]
+        return [guest.id in [user["id"] for user in each["users"]] for each in lists]
+
+    async def has_gone():
+        return await sightings() == [False, False]
+
+    assert await sightings() == [True, True]
+    await guest.close()
+    await eventually(has_gone)

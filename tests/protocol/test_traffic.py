@@ -95,6 +95,27 @@ async def play_games(traffic, clients, results):
     await first("ratings.top", kind=(await eventually(rated))[0]["kind"])
 
 
+async def meet_by_name(traffic, clients):
+    first, second = map(traffic.caller, clients)
+    await first("auth.online")
+    [found] = (await first("auth.search", name=(await second("auth.me"))["username"]))["users"]
+    declined = await first("lobby.challenge", user=found["id"], kind="dots")
+    await second("lobby.pending")
+    await second("lobby.decline", id=declined["id"])
+    room = await first("lobby.challenge", user=found["id"], kind="tictactoe", takebacks=True)
+    game = f"game.{room['id']}."
+    await traffic.listen(clients[0], game + "update")
+    await second("lobby.join", id=room["id"])
+    await first(game + "play", move="a1", ply=0)
+    for caller in (first, second):
+        await caller(game + "takeback", ply=1)
+    for action in ("state", "history", "resign"):
+        await first(game + action)
+    for procedure in ("auth.block", "auth.unblock"):
+        await first(procedure, user=found["id"])
+    await first("auth.blocked")
+
+
 async def run_league(traffic, clients):
     first, second = map(traffic.caller, clients)
     made = await first("league.create", kind="tictactoe", rounds=3, **UNHURRIED)
@@ -166,6 +187,7 @@ async def test_all_traffic_fits_the_schema(players):
     for client in clients:
         await traffic.listen(client, f"user.{client.id}.notice")
     await play_games(traffic, clients, await traffic.listen(await players.service(), "games.over"))
+    await meet_by_name(traffic, clients)
     await run_league(traffic, clients)
     await moderate(traffic, players)
 

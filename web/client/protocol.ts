@@ -4,7 +4,8 @@ export type TimeControl = TimePerGame | TimePerMove;
 export type Update = MoveUpdate | ChatUpdate | StatusUpdate;
 export type Ground = ChequeredGround | LinedGround | TintedGround;
 export type PushKind = "turn" | "challenge" | "time" | "league";
-export type Notice = StartNotice | RoomNotice | RematchNotice | PendingNotice | ByeNotice;
+export type Notice =
+  StartNotice | RoomNotice | ChallengeNotice | RematchNotice | PendingNotice | ByeNotice;
 
 /**
  * Each procedure's request and reply, and each topic's event. `*` stands for an id. A later release may add fields to any reply or event.
@@ -60,6 +61,32 @@ export interface Protocol {
       request: {};
       reply: User;
     };
+    "auth.search": {
+      request: {
+        name: string;
+      };
+      reply: People;
+    };
+    "auth.online": {
+      request: {};
+      reply: People;
+    };
+    "auth.block": {
+      request: {
+        user: string;
+      };
+      reply: Blocked;
+    };
+    "auth.unblock": {
+      request: {
+        user: string;
+      };
+      reply: Blocked;
+    };
+    "auth.blocked": {
+      request: {};
+      reply: Blocked;
+    };
     "presence.set": {
       request: {
         /**
@@ -86,9 +113,37 @@ export interface Protocol {
         seat?: number | "random";
         computer?: ("easy" | "medium" | "hard") | null;
         id?: string | null;
+        takebacks?: boolean;
         gameOptions?: {
           [k: string]: unknown;
         };
+      };
+      reply: Room;
+    };
+    "lobby.challenge": {
+      request: {
+        user: string;
+        kind: string;
+        options?: {
+          [k: string]: unknown;
+        };
+        clock?: {
+          [k: string]: unknown;
+        } | null;
+        rated?: boolean;
+        seat?: number | "random";
+        takebacks?: boolean;
+        name?: string;
+        id?: string | null;
+        gameOptions?: {
+          [k: string]: unknown;
+        };
+      };
+      reply: Room;
+    };
+    "lobby.decline": {
+      request: {
+        id: string;
       };
       reply: Room;
     };
@@ -171,6 +226,7 @@ export interface Protocol {
         private?: boolean;
         name?: string;
         staging?: Staging | null;
+        takebacks?: boolean;
         gameOptions?: {
           [k: string]: unknown;
         };
@@ -199,6 +255,13 @@ export interface Protocol {
       reply: StatusUpdate;
     };
     "game.*.draw": {
+      request: {
+        ply: number;
+        accept?: boolean;
+      };
+      reply: StatusUpdate;
+    };
+    "game.*.takeback": {
       request: {
         ply: number;
         accept?: boolean;
@@ -699,6 +762,25 @@ export interface Me {
    */
   admin: boolean;
 }
+export interface People {
+  users: Person[];
+  /**
+   * Whether the list stopped at its limit.
+   */
+  more: boolean;
+}
+export interface Person {
+  id: string;
+  username: string;
+  guest: boolean;
+  online: boolean;
+}
+export interface Blocked {
+  /**
+   * Those whom the caller has blocked, the latest first.
+   */
+  users: User[];
+}
 export interface Room {
   kind: string;
   options: Options;
@@ -733,6 +815,18 @@ export interface Room {
    * A waiting room is not listed while this is set.
    */
   hostOffline?: true;
+  /**
+   * Its players may agree to take moves back.
+   */
+  takebacks?: true;
+  /**
+   * In a challenge that has not been accepted: the id of the one user who may join.
+   */
+  challenged?: string;
+  /**
+   * It is closed because that user said no.
+   */
+  declined?: true;
 }
 export interface Options {
   [k: string]: unknown;
@@ -760,6 +854,10 @@ export interface Rooms {
 export interface Pending {
   seek: Seek | null;
   rematches: RematchOffer[];
+  /**
+   * Those that wait for the caller's answer, oldest first, if there are any.
+   */
+  challenges?: Room[];
 }
 /**
  * The terms of a game.
@@ -817,8 +915,9 @@ export interface State {
   out: number[];
   drawOffers: number[];
   claimAt: (string | null)[];
-  may: ("abort" | "resign" | "draw" | "claim")[][];
+  may: ("abort" | "resign" | "draw" | "claim" | "takeback")[][];
   allMoved: boolean;
+  takebackOffers?: number[];
   id: string;
   kind: string;
   options: Options;
@@ -828,6 +927,10 @@ export interface State {
   rated: boolean;
   private: boolean;
   league: string | null;
+  /**
+   * Whether the players may agree to take moves back.
+   */
+  takebacks: boolean;
   /**
    * Until the game is over, each seat sees only its own view. Then everybody sees all.
    */
@@ -924,8 +1027,9 @@ export interface MoveUpdate {
   out?: number[];
   drawOffers?: number[];
   claimAt?: (string | null)[];
-  may?: ("abort" | "resign" | "draw" | "claim")[][];
+  may?: ("abort" | "resign" | "draw" | "claim" | "takeback")[][];
   allMoved?: boolean;
+  takebackOffers?: number[];
   cells?: Cells;
   revealed?: Revealed[];
   seat: number;
@@ -964,15 +1068,22 @@ export interface StatusUpdate {
   out?: number[];
   drawOffers?: number[];
   claimAt?: (string | null)[];
-  may?: ("abort" | "resign" | "draw" | "claim")[][];
+  may?: ("abort" | "resign" | "draw" | "claim" | "takeback")[][];
   allMoved?: boolean;
+  takebackOffers?: number[];
   cells?: Cells;
   revealed?: Revealed[];
-  type: "start" | "status" | "draw";
+  type: "start" | "status" | "draw" | "takeback";
   /**
-   * Who offered, accepted or declined a draw.
+   * Who offered, accepted or declined. With `takenBack`, who had asked.
    */
   seat?: number;
+  /**
+   * How many moves this undoes. The Update then has `diff`, `cells` and `lastMove` too.
+   */
+  takenBack?: number;
+  diff?: Diff;
+  lastMove?: Move | null;
 }
 export interface ChatUpdate {
   info: Info;
@@ -993,8 +1104,9 @@ export interface ChatUpdate {
   out?: number[];
   drawOffers?: number[];
   claimAt?: (string | null)[];
-  may?: ("abort" | "resign" | "draw" | "claim")[][];
+  may?: ("abort" | "resign" | "draw" | "claim" | "takeback")[][];
   allMoved?: boolean;
+  takebackOffers?: number[];
   cells?: Cells;
   revealed?: Revealed[];
   seat: number;
@@ -1032,6 +1144,10 @@ export interface PastMove {
   at: string;
   before?: Tally;
   turn?: number | null;
+  /**
+   * The row is no move: `seat` took back this many, and `move` is "takeback".
+   */
+  takenBack?: number;
 }
 export interface Tally {
   info: Info;
@@ -1067,7 +1183,7 @@ export interface GameRecord {
   seed: string | null;
   players: User[];
   /**
-   * Until the game is over, as far as the caller knows them.
+   * Without those taken back. Until the game is over, as far as the caller knows them.
    */
   moves: string[];
   /**
@@ -1802,6 +1918,13 @@ export interface RoomNotice {
   type: "room";
   room: Room;
 }
+/**
+ * The room's one player challenges the user. Its later changes come as `room` notices.
+ */
+export interface ChallengeNotice {
+  type: "challenge";
+  room: Room;
+}
 export interface RematchNotice {
   type: "rematch" | "rematchWithdrawn";
   game: string;
@@ -1825,6 +1948,7 @@ export interface ByeNotice {
 /** Safe to repeat only with an `id`. */
 export const NEED_AN_ID: string[] = [
   "lobby.create",
+  "lobby.challenge",
   "lobby.seek",
   "game.*.chat",
   "league.create",

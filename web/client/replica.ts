@@ -46,7 +46,7 @@ function caughtUp(replica: Replica, at: number): Replica {
 /** One that was made for another viewer tells only that the own one is missing. */
 function follows(state: State, update: Update): boolean {
   if (update.viewer !== undefined && update.viewer !== state.viewer) return false;
-  const plies = update.type === "move" ? 1 : 0;
+  const plies = update.type === "move" || "takenBack" in update ? 1 : 0;
   return update.seq === state.seq + 1 && update.ply === state.ply + plies;
 }
 

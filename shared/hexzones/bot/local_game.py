@@ -82,6 +82,7 @@ class LocalGame:
             "rated": False,
             "private": True,
             "league": None,
+            "takebacks": False,
             "hasSecrets": rules.has_secrets,
             "layout": cast(Layout, dict(rules.layout(position))),
             "cells": dict(rules.cells(position)),

@@ -7,7 +7,9 @@ from hexzones.protocol.messages.games import Move, Revealed
 from hexzones.protocol.messages.games import State as State
 from hexzones.protocol.messages.games import Update as Update
 
-_EVENT_FIELDS = frozenset({"type", "seat", "move", "name", "diff", "revealed", "text", "id", "at"})
+_EVENT_FIELDS = frozenset(
+    {"type", "seat", "move", "name", "diff", "revealed", "takenBack", "text", "id", "at"}
+)
 
 
 def updated(state: State, update: Update) -> State:

@@ -64,6 +64,7 @@ from hexzones.protocol.messages.leagues import (
     Leagues,
     NewLeague,
 )
+from hexzones.protocol.messages.people import Blocked, People
 from hexzones.protocol.messages.rooms import Pending, Rematch, Room, RoomPage, Rooms, Ticket
 from hexzones.protocol.messages.slow import GameTurns, PushState
 from hexzones.protocol.uri_type import Uri
@@ -86,6 +87,7 @@ class TypedCalls:
             "auth.appoint",
             "admin.withdraw",
             "admin.end",
+            "internal.lobby.block",
             "internal.lobby.depart",
             "internal.lobby.premove",
             "internal.lobby.unlock",
@@ -118,6 +120,7 @@ class TypedCalls:
             "auth.user",
             "auth.logout",
             "internal.auth.ban",
+            "internal.auth.find",
             "internal.auth.holder",
             "internal.auth.password",
             "internal.auth.promote",
@@ -128,8 +131,28 @@ class TypedCalls:
     ) -> User: ...
     @overload
     async def call(
+        self, procedure: Literal["auth.search", "auth.online"], /, *args: Any, **kwargs: Any
+    ) -> People: ...
+    @overload
+    async def call(
         self,
-        procedure: Literal["lobby.create", "lobby.get", "lobby.join", "lobby.leave", "lobby.start"],
+        procedure: Literal["auth.block", "auth.unblock", "auth.blocked"],
+        /,
+        *args: Any,
+        **kwargs: Any,
+    ) -> Blocked: ...
+    @overload
+    async def call(
+        self,
+        procedure: Literal[
+            "lobby.create",
+            "lobby.challenge",
+            "lobby.decline",
+            "lobby.get",
+            "lobby.join",
+            "lobby.leave",
+            "lobby.start",
+        ],
         /,
         *args: Any,
         **kwargs: Any,
@@ -343,7 +366,7 @@ class TypedGameCalls:
     async def call(self, action: Literal["play"], /, **kwargs: Any) -> MoveUpdate: ...
     @overload
     async def call(
-        self, action: Literal["resign", "abort", "draw", "claim"], /, **kwargs: Any
+        self, action: Literal["resign", "abort", "draw", "takeback", "claim"], /, **kwargs: Any
     ) -> StatusUpdate: ...
     @overload
     async def call(self, action: Literal["chat"], /, **kwargs: Any) -> Update: ...

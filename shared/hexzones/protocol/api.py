@@ -5,7 +5,14 @@ After a change here or in the messages, `make protocol` writes what is generated
 
 from typing import NamedTuple
 
-from hexzones.protocol import admin_requests, league_requests, requests, slow_requests, uris
+from hexzones.protocol import (
+    admin_requests,
+    league_requests,
+    people_requests,
+    requests,
+    slow_requests,
+    uris,
+)
 from hexzones.protocol.fields import Request
 from hexzones.protocol.messages import (
     accounts,
@@ -14,6 +21,7 @@ from hexzones.protocol.messages import (
     games,
     internal,
     leagues,
+    people,
     rooms,
     slow,
 )
@@ -39,8 +47,15 @@ PROCEDURES = {
     "auth.me": Signature(Nothing, accounts.Me),
     "auth.user": Signature(ById, User),
     "auth.logout": Signature(Nothing, User),
+    "auth.search": Signature(people_requests.Search, people.People),
+    "auth.online": Signature(Nothing, people.People),
+    "auth.block": Signature(people_requests.Somebody, people.Blocked),
+    "auth.unblock": Signature(people_requests.Somebody, people.Blocked),
+    "auth.blocked": Signature(Nothing, people.Blocked),
     "presence.set": Signature(requests.Lease, Empty),
     "lobby.create": Signature(requests.CreateRoom, rooms.Room, makes_id=True),
+    "lobby.challenge": Signature(people_requests.Challenge, rooms.Room, makes_id=True),
+    "lobby.decline": Signature(ById, rooms.Room),
     "lobby.list": Signature(requests.ListRooms, rooms.RoomPage),
     "lobby.get": Signature(ById, rooms.Room),
     "lobby.mine": Signature(Nothing, rooms.Rooms),
@@ -56,6 +71,7 @@ PROCEDURES = {
     "game.*.resign": Signature(requests.Resign, games.StatusUpdate),
     "game.*.abort": Signature(Nothing, games.StatusUpdate),
     "game.*.draw": Signature(requests.Draw, games.StatusUpdate),
+    "game.*.takeback": Signature(requests.Takeback, games.StatusUpdate),
     "game.*.claim": Signature(Nothing, games.StatusUpdate),
     "game.*.chat": Signature(requests.Chat, games.Update, makes_id=True),
     "game.*.history": Signature(requests.History, games.HistoryPage),
@@ -137,6 +153,7 @@ INTERNAL_REPLIES: dict[str, object] = {
     "internal.auth.create": internal.NewAccount,
     "internal.auth.credential": internal.PartnerTicket,
     "internal.auth.first_admin": internal.FirstAdminLink,
+    "internal.auth.find": User,
     "internal.auth.holder": User,
     "internal.auth.logins": internal.Logins,
     "internal.auth.password": User,
@@ -147,6 +164,7 @@ INTERNAL_REPLIES: dict[str, object] = {
     "internal.games.chat": internal.Excerpt,
     "internal.games.live": internal.LiveGames,
     "internal.league.ensure": leagues.NewLeague,
+    "internal.lobby.block": Empty,
     "internal.lobby.depart": Empty,
     "internal.lobby.premove": Empty,
     "internal.lobby.unlock": Empty,

@@ -48,6 +48,7 @@ class CreateRoom(Request):
     seat: Count | Literal["random"] = 0
     computer: Level | None = None
     id: NewId | None = None
+    takebacks: bool = False
 
 
 class ListRooms(Request):
@@ -102,6 +103,7 @@ class StartRoom(Request):
     private: bool = False
     name: Title = ""
     staging: Staging | None = None
+    takebacks: bool = False
 
 
 class Lease(Request):
@@ -122,6 +124,7 @@ class CreateGame(Request):
     staging: Staging = Staging()
     partner_of: dict[Key, Key] = Field(default_factory=dict)
     """By user: the one of `partners` that acts for them, and so is sent their view."""
+    takebacks: bool = False
 
 
 class Play(Request):
@@ -135,6 +138,11 @@ class Resign(Request):
 
 
 class Draw(Request):
+    ply: Count
+    accept: bool = True
+
+
+class Takeback(Request):
     ply: Count
     accept: bool = True
 

@@ -1,5 +1,6 @@
 """Who a user id is, asked of the auth service and remembered for a while."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cachetools import TTLCache
@@ -19,12 +20,20 @@ class Profile(NamedTuple):
     admin: bool = False
     banned: bool = False
     muted: bool = False
+    blocks: Sequence[str] = ()
+    """The ids of the users whom this one has blocked."""
+
+
+def are_blocked(one: Profile, other: Profile) -> bool:
+    """Whether either has blocked the other."""
+    return one.user["id"] in other.blocks or other.user["id"] in one.blocks
 
 
 class Directory:
     def __init__(self, link: Link) -> None:
         self._link = link
         self._known: TTLCache[str, Profile] = TTLCache(_KEPT, _KEPT_SECONDS)
+        self._changes = 0
         link.on_lost.append(self._known.clear)
 
     async def get(self, user_id: str) -> Profile:
@@ -33,9 +42,20 @@ class Directory:
             return known
         if computer := find_computer(user_id):
             return Profile(computer)
+        changes = self._changes
         profile = Profile(**await self._link.call("internal.auth.profile", id=user_id))
-        self._known[user_id] = profile
+        if changes == self._changes:  # Else it may have been read just before it changed.
+            self._known[user_id] = profile
         return profile
 
+    async def blocks_any(self, user_id: str, others: Sequence[str]) -> bool:
+        """Whether there is a block, either way round, between the user and one of the others."""
+        own = await self.get(user_id)
+        for other in others:
+            if other != user_id and are_blocked(own, await self.get(other)):
+                return True
+        return False
+
     def forget(self, change: UserChanged) -> None:
+        self._changes += 1
         self._known.pop(change["user"], None)

@@ -14,7 +14,7 @@ Detail = Literal[
     "operator", "organiser", "removed", "withdrawn", "reset", "computers", "crash", "illegal"
 ]
 Status = Literal["running", "paused", "over"]
-Action = Literal["abort", "resign", "draw", "claim"]
+Action = Literal["abort", "resign", "draw", "claim", "takeback"]
 View = int | Literal["watcher", "all"]
 
 _CELL = {
@@ -96,7 +96,7 @@ class Moment(Tally):
     seq: int
     """How many events are stored."""
     ply: int
-    """How many moves are stored."""
+    """How many moves and take-backs are stored. It never goes down."""
     status: Status
     turn: int | None
     """The seat to move. Of several `movers` it is the viewer's own, if that is one of them."""
@@ -128,6 +128,8 @@ class Seating(TypedDict):
     """By seat: what it may do now besides moving."""
     allMoved: bool
     """A game that ends before every seat has moved is not rated."""
+    takebackOffers: NotRequired[list[int]]
+    """In a game with `takebacks`: the seat that asks for one, then those that have agreed."""
 
 
 class State(Moment, Seating):
@@ -140,6 +142,8 @@ class State(Moment, Seating):
     rated: bool
     private: bool
     league: str | None
+    takebacks: bool
+    """Whether the players may agree to take moves back."""
     hasSecrets: bool
     """Until the game is over, each seat sees only its own view. Then everybody sees all."""
     layout: Layout
@@ -157,6 +161,7 @@ class Change(Moment, total=False):
     claimAt: list[Time | None]
     may: list[list[Action]]
     allMoved: bool
+    takebackOffers: list[int]
     cells: Cells
     revealed: list[Revealed]
     """The earlier moves of which this event tells the viewer more. It is no field of the State."""
@@ -171,9 +176,13 @@ class ChatUpdate(Change, ChatLine):
 
 
 class StatusUpdate(Change):
-    type: Literal["start", "status", "draw"]
+    type: Literal["start", "status", "draw", "takeback"]
     seat: NotRequired[int]
-    """Who offered, accepted or declined a draw."""
+    """Who offered, accepted or declined. With `takenBack`, who had asked."""
+    takenBack: NotRequired[int]
+    """How many moves this undoes. The Update then has `diff`, `cells` and `lastMove` too."""
+    diff: NotRequired[Diff]
+    lastMove: NotRequired[Move | None]
 
 
 Update = TypeAliasType("Update", MoveUpdate | ChatUpdate | StatusUpdate)
@@ -189,6 +198,8 @@ class PastMove(Move, Tally):
     before: NotRequired[Tally]
     """Only with `detailed`, like `turn`."""
     turn: NotRequired[int | None]
+    takenBack: NotRequired[int]
+    """The row is no move: `seat` took back this many, and `move` is "takeback"."""
 
 
 class HistoryPage(TypedDict):
@@ -220,7 +231,7 @@ class GameRecord(TypedDict):
     """Null until the game is over."""
     players: list[User]
     moves: list[str]
-    """Until the game is over, as far as the caller knows them."""
+    """Without those taken back. Until the game is over, as far as the caller knows them."""
     movedBy: NotRequired[list[int]]
     """The seat that made each move, in a game with secrets or with simultaneous moves."""
     drops: list[Drop]

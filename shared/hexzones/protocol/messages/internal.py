@@ -99,6 +99,7 @@ class UserProfile(TypedDict):
     admin: bool
     banned: bool
     muted: bool
+    blocks: list[str]
 
 
 class UserChanged(TypedDict):

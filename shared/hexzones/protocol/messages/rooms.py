@@ -35,6 +35,12 @@ class Room(Seek):
     """When a waiting invitation closes."""
     hostOffline: NotRequired[Literal[True]]
     """A waiting room is not listed while this is set."""
+    takebacks: NotRequired[Literal[True]]
+    """Its players may agree to take moves back."""
+    challenged: NotRequired[str]
+    """In a challenge that has not been accepted: the id of the one user who may join."""
+    declined: NotRequired[Literal[True]]
+    """It is closed because that user said no."""
 
 
 class Rooms(TypedDict):
@@ -63,6 +69,8 @@ class RematchOffer(TypedDict):
 class Pending(TypedDict):
     seek: Seek | None
     rematches: list[RematchOffer]
+    challenges: NotRequired[list[Room]]
+    """Those that wait for the caller's answer, oldest first, if there are any."""
 
 
 class StartNotice(TypedDict):
@@ -72,6 +80,13 @@ class StartNotice(TypedDict):
 
 class RoomNotice(TypedDict):
     type: Literal["room"]
+    room: Room
+
+
+class ChallengeNotice(TypedDict):
+    """The room's one player challenges the user. Its later changes come as `room` notices."""
+
+    type: Literal["challenge"]
     room: Room
 
 
@@ -96,5 +111,5 @@ class ByeNotice(TypedDict):
 
 
 Notice = TypeAliasType(
-    "Notice", StartNotice | RoomNotice | RematchNotice | PendingNotice | ByeNotice
+    "Notice", StartNotice | RoomNotice | ChallengeNotice | RematchNotice | PendingNotice | ByeNotice
 )
