@@ -1,4 +1,4 @@
-from hexzones.protocol import people_requests, requests
+from hexzones.protocol import people_requests, requests, uris
 from hexzones.service.calls import ANYONE, PARTNERS, SERVICES, Procedure
 from hexzones.service.host import Host
 from hexzones.service.presence import Presence
@@ -24,6 +24,8 @@ async def start(host: Host) -> None:
     links = Links(host.database, host.settings.secret.get_secret_value())
     await host.build_indexes(links.create_indexes())
     tokens = Tokens(host, store)
+    revoke_missed = host.every(host.settings.sweep_seconds, tokens.revoke_missed)
+    await host.link.subscribe(uris.SERVICE_LEFT, lambda _: revoke_missed())
     accounts = Accounts(host, store, tokens)
     moderation = ModerationStore(host.database)
     await host.build_indexes(moderation.create_indexes())

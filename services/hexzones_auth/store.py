@@ -7,6 +7,8 @@ from pymongo.errors import DuplicateKeyError
 from hexzones.service.store import Database, Document, collection, insert_new
 from hexzones_auth.documents import HeldToken, StoredToken, StoredUser
 
+_IDS_AT_ONCE = 5000
+
 
 class Store:
     def __init__(self, database: Database) -> None:
@@ -65,6 +67,13 @@ class Store:
 
     async def token_ids(self, authid: str) -> list[str]:
         return [token["id"] async for token in self._tokens.find({"authid": authid}, {"id": 1})]
+
+    async def tokens_among(self, ids: list[str]) -> set[str]:
+        found: set[str] = set()
+        for first in range(0, len(ids), _IDS_AT_ONCE):
+            some = {"id": {"$in": ids[first : first + _IDS_AT_ONCE]}}
+            found.update(await self._tokens.distinct("id", some))
+        return found
 
     async def delete_tokens(self, ids: list[str]) -> None:
         await self._tokens.delete_many({"id": {"$in": ids}})

@@ -103,7 +103,16 @@ class Tokens:
 
     async def _revoke(self, ids: list[str]) -> None:
         await self._store.delete_tokens(ids)
-        await self._host.link.call("internal.router.revoke", ids)
+        await self._host.link.tell_each("internal.router.revoke", ids)
+
+    async def revoke_missed(self) -> None:
+        """Ends the connections of tokens that were revoked while their router was out of reach."""
+        link = self._host.link
+        if link.are_several:
+            lists: list[Logins] = await link.call_each("internal.router.logins")
+            in_use = {login for listed in lists for login in listed["logins"]}
+            if revoked := in_use - await self._store.tokens_among(list(in_use)):
+                await link.tell_each("internal.router.revoke", list(revoked))
 
     async def _valid(self, ticket: str) -> tuple[StoredToken, StoredUser | None]:
         """The stored token, and its user unless it is a partner's."""

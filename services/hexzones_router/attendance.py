@@ -20,7 +20,7 @@ class Attendance:
 
     def snapshot(self) -> Online:
         settled = self._settling is not None and not self._settling.active()
-        return {"users": list(self._online), "settled": settled}
+        return {"users": list(self._online), "settled": settled, "grace": self._grace}
 
     def sign_in_available(self) -> None:
         """Users can sign in. Those of the router before this one get the grace to come back."""

@@ -1,5 +1,6 @@
 """The component inside the router. Crossbar opens its ports only once this has started."""
 
+import time
 from collections.abc import Generator
 from typing import Any, TypeVar
 
@@ -11,18 +12,28 @@ from twisted.internet.defer import inlineCallbacks
 from twisted.internet.task import LoopingCall
 
 from hexzones.protocol import uris
-from hexzones.protocol.messages.internal import Connection, PresenceChange, ServiceLeft
+from hexzones.protocol.messages.basic import Empty
+from hexzones.protocol.messages.internal import (
+    GONE,
+    Connection,
+    EventsMissed,
+    PresenceChange,
+    ServiceLeft,
+    Uptime,
+)
 from hexzones.protocol.uri_type import Uri
 from hexzones.service.descriptors import CHECK_SECONDS, DescriptorWatch
 from hexzones.service.settings import Settings
 from hexzones_router import guards, inside, monitoring, tuning
 from hexzones_router.attendance import Attendance
 from hexzones_router.guards.revocation import Revocations
+from hexzones_router.neighbours import Neighbours
 from hexzones_router.sessions import address_of, is_connection, token_of
 
 T = TypeVar("T")
 
 _SERVICES_ONLY = PublishOptions(eligible_authid=[uris.SERVICE])
+_DESERTED_SECONDS = 1
 
 
 class RouterComponent(ApplicationSession):  # type: ignore[misc]
@@ -31,6 +42,8 @@ class RouterComponent(ApplicationSession):  # type: ignore[misc]
         self._settings = Settings()
         self._attendance = Attendance(reactor, self._settings.grace_seconds, self._tell_presence)
         self._revocations = Revocations(reactor)
+        self._started = time.monotonic()
+        self.neighbours = Neighbours(inside.NAME)
         guards.install(self._settings, self._revocations)
         self._watch_sessions()
         LoopingCall(DescriptorWatch(self.log.warn).check).start(CHECK_SECONDS)
@@ -48,6 +61,12 @@ class RouterComponent(ApplicationSession):  # type: ignore[misc]
             "internal.router.session": self._session,
             "internal.router.revoke": self._revocations.revoke,
             "internal.router.unowned": self._unowned,
+            "internal.router.logins": self._revocations.in_use,
+            "internal.router.metrics": monitoring.own_metrics,
+            "internal.router.reach": self.neighbours.reach,
+            "internal.router.way": self.neighbours.way,
+            "internal.router.uptime": self._uptime,
+            "internal.router.start_over": self._start_over,
         }.items():
             yield self.register(procedure, uris.full(name))
 
@@ -71,10 +90,41 @@ class RouterComponent(ApplicationSession):  # type: ignore[misc]
                 if details.authrole == uris.PLAYER:
                     self._attendance.disconnect(details.authid)
                 elif name := inside.service_name(session):
-                    # Later, when its registrations are gone.
-                    reactor.callLater(0, self._tell, uris.SERVICE_LEFT, ServiceLeft(service=name))
+                    self._service_left(router, name, session._authextra.get("instance", ""))
 
         Router._session_joined, Router._session_left = on_join, on_leave
+
+    def _service_left(self, router: Any, name: str, instance: str) -> None:
+        left = ServiceLeft(service=name, router=inside.NAME)
+        if router is inside.router:
+            left["instance"] = instance
+            self.neighbours.left(instance)
+            reactor.callLater(_DESERTED_SECONDS, self._send_away_if_deserted)
+        # Later, when its registrations are gone.
+        reactor.callLater(0, self._tell, uris.SERVICE_LEFT, left)
+
+    @property
+    def is_one_of_several(self) -> bool:
+        return self.neighbours.exist or self._settings.routers > 1
+
+    @property
+    def is_deserted(self) -> bool:
+        """Whether no service is here, so that a client would be better off at another router."""
+        services = map(inside.service_name, inside.sessions(uris.SERVICE))
+        return self.is_one_of_several and not any(services)
+
+    def _send_away_if_deserted(self) -> None:
+        if self.is_deserted:
+            inside.drop_clients()
+
+    def _start_over(self) -> Empty:
+        """Events were lost on their way here. A client catches up when it connects again."""
+        inside.drop_clients([inside.router])
+        self._tell(uris.EVENTS_MISSED, EventsMissed(router=inside.NAME))
+        return {}
+
+    def _uptime(self) -> Uptime:
+        return {"seconds": time.monotonic() - self._started}
 
     def _tell(self, topic: Uri[T], event: T) -> None:
         self.publish(uris.full(topic), event, options=_SERVICES_ONLY)
@@ -85,7 +135,7 @@ class RouterComponent(ApplicationSession):  # type: ignore[misc]
     def _session(self, session_id: int) -> Connection:
         session = inside.router._session_id_to_session.get(session_id)
         if session is None or session._transport is None:
-            return {"address": "gone", "token": None}
+            return {"address": GONE, "token": None}
         address = address_of(session._transport._transport_details, self._settings.trusted_proxies)
         no_delay = session._transport.transport.getTcpNoDelay()
         return {"address": address, "token": token_of(session), "noDelay": no_delay}

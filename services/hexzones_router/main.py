@@ -53,4 +53,8 @@ def run(settings: Settings) -> NoReturn:
 
     gc.freeze()
     gc.enable()
-    node.run(json.loads(text))
+    config = json.loads(text)
+    if settings.routers_share_port:
+        (public,) = (way for way in config["workers"][0]["transports"] if way["id"] == "public")
+        public["endpoint"]["shared"] = True
+    node.run(config)

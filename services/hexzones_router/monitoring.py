@@ -60,7 +60,12 @@ class Health(_Gathered):
         healthy = all(services.values())
         request.setResponseCode(200 if healthy else 503)
         request.setHeader("Content-Type", "application/json")
-        return json.dumps({"ok": healthy, "services": services}).encode()
+        report: dict[str, object] = {"ok": healthy, "services": services}
+        if _is_one_of_several():
+            report["routers"] = min(
+                (each.get("routers", 1) for ok, each in answers if ok), default=0
+            )
+        return json.dumps(report).encode()
 
 
 class Metrics(_Gathered):
@@ -81,10 +86,11 @@ class Metrics(_Gathered):
             for session in inside.sessions(uris.SERVICE)
             if (name := inside.service_name(session)) and session._authextra.get("instance")
         ]
+        of_routers = Deferred.fromCoroutine(_of_routers())
         answers = await _ask([f"internal.metrics.{instance}" for _, instance in replicas])
         merged = _Merged()
-        merged.add("router", "router", generate_latest(REGISTRY).decode())
-        merged.add("router", "router", generate_latest(_RouterMetrics()).decode())
+        for replica, text in (await of_routers).items():
+            merged.add("router", replica, text)
         for (name, instance), (ok, answer) in zip(replicas, answers, strict=True):
             if ok:
                 metrics: internal.Metrics = answer
@@ -97,6 +103,25 @@ class Metrics(_Gathered):
 async def all_metrics() -> internal.Metrics:
     """What `/metrics` gives, for the admins' page."""
     return {"text": (await Metrics.of_all_processes()).decode()}
+
+
+def own_metrics() -> internal.RouterMetrics:
+    text = generate_latest(REGISTRY) + generate_latest(_RouterMetrics())
+    return {"router": inside.NAME, "text": text.decode()}
+
+
+async def _of_routers() -> dict[str, str]:
+    """By replica. Behind a balancer, nobody can choose which router to ask."""
+    if not _is_one_of_several():
+        return {"router": own_metrics()["text"]}
+    ((ok, reports),) = await _ask(["internal.routers.metrics"])
+    return {
+        report["router"]: report["text"] for report in [own_metrics(), *(reports if ok else ())]
+    }
+
+
+def _is_one_of_several() -> bool:
+    return bool(inside.component.is_one_of_several)
 
 
 class _RouterMetrics:

@@ -16,6 +16,7 @@ from twisted.logger import formatEvent, globalLogBeginner
 
 from hexzones.service.errors import StartError
 from hexzones.service.logs import JsonFormatter
+from hexzones_router import inside
 
 _LEVELS = {"warn": "WARNING", "error": "ERROR", "critical": "CRITICAL"}
 """Below these, Crossbar logs each session's details."""
@@ -25,7 +26,7 @@ _FORMATTER = JsonFormatter("router")
 class _Router(RouterController):  # type: ignore[misc]
     def __init__(self) -> None:
         extra = SimpleNamespace(
-            node="hexzones",
+            node=inside.NAME,
             worker="router",
             cbdir=".",
             expose_controller=False,

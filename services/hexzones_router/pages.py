@@ -6,6 +6,7 @@ from typing import Any
 from twisted.web.resource import Resource
 
 from hexzones.service.settings import Settings
+from hexzones_router import inside
 from hexzones_router.files import INDEX, File, built_files, plain_text, send
 from hexzones_router.kit import Kit
 from hexzones_router.relay import Relay
@@ -50,6 +51,8 @@ class WebClient(Resource):  # type: ignore[misc]
         if wanted == "up" and b"ws" in self.children:
             request.setHeader("Cache-Control", "no-store")
             request.setHeader("Access-Control-Allow-Origin", "*")  # Other sites' clients ask too.
+            if inside.component.is_deserted:
+                return plain_text(request, 503, "No service has reached this router.")
             return plain_text(request, 200, "The router takes connections.")
         if wanted in _MOUNTED_LATER:
             return plain_text(request, 503, "The router is starting.")

@@ -58,5 +58,6 @@ async def start(host: Host) -> None:
         }
     )
     await host.link.subscribe(uris.SERVICE_LEFT, lambda _: sweep.now())
+    await host.link.subscribe(uris.GAME_CONTESTED, lambda _: ownership.rivals.check_now())
     host.spawn(worker.pulse.run())
     host.on_stop += [ownership.hand_over, worker.pulse.confirm]

@@ -1,4 +1,4 @@
-"""Which games this worker owns. Owning one is holding its prefix registration at the router.
+"""Which games this worker owns. Owning one is holding its prefix registration at every router.
 
 All workers share the shorter prefix `game.`, where a call lands only if its game has no owner.
 """
@@ -12,17 +12,19 @@ from functools import partial
 
 from prometheus_client import Gauge
 
-from hexzones.client.session import Invocation
+from hexzones.client.session import AnySession, Invocation
 from hexzones.games.draft import current_draft
 from hexzones.protocol import uris
-from hexzones.protocol.errors import Invalid, NotFound, Taken, Unavailable
+from hexzones.protocol.errors import Invalid, NotFound, Unavailable
 from hexzones.protocol.fields import is_id
 from hexzones.service.calls import Procedure, named
 from hexzones.service.host import split_action
+from hexzones.service.routers import Claim
 from hexzones_worker import loading
 from hexzones_worker.documents import LiveGame
 from hexzones_worker.reading import Reader
 from hexzones_worker.reminders import Reminders, has_reminders
+from hexzones_worker.rivals import Rivals
 from hexzones_worker.table import Table
 from hexzones_worker.unplayable import Unplayable, UnplayableGames
 from hexzones_worker.upkeep import Upkeep
@@ -40,11 +42,14 @@ class Ownership:
         self._actions, self._on_dropped = actions, on_dropped
         self._tables: dict[str, Table] = {}
         self._by_player: defaultdict[str, set[Upkeep]] = defaultdict(set)
-        self._adoptions: dict[str, asyncio.Task[Table | None]] = {}
+        self._adoptions: dict[str, asyncio.Task[Table | AnySession]] = {}
+        self._claims: dict[Table, Claim] = {}
+        self.rivals = Rivals(worker, self._tables)
         self._unplayable = UnplayableGames(worker)
         self._stopping = False
         self._draft = current_draft()
-        self._host.link.on_lost.append(self._drop_all)
+        self._host.link.on_router_join.append(self._router_joined)
+        self._host.link.on_router_lost.append(self._router_lost)
         worker.presence.on_change.append(self._presence_changed)
         GAMES.set_function(lambda: sum(not t.log.now.result for t in self._tables.values()))
 
@@ -55,7 +60,7 @@ class Ownership:
             self._drop_all()
         try:
             game_id, procedure = split_action(call, "game.", self._actions)
-            table = self._tables.get(game_id) or await self.adopt(
+            table = self._tables.get(game_id) or await self._find(
                 game_id, Reader(call.role, call.authid)
             )
         except Unplayable as error:
@@ -65,9 +70,8 @@ class Ownership:
             return await self._host.gate.answer(without_rules, call, game_id)
         except Exception as error:
             raise named(error, call.procedure) from None
-        if table is None:
-            session = self._host.link.session
-            return await session.call(call.procedure, call.args, call.kwargs, on_behalf_of=call)
+        if not isinstance(table, Table):
+            return await table.call(call.procedure, call.args, call.kwargs, on_behalf_of=call)
         table.used_at = time.monotonic()
         return await self._host.gate.answer(procedure, call, table)
 
@@ -78,6 +82,13 @@ class Ownership:
 
         `new` is the document of a game that was just created, and so has no events to read.
         """
+        found = await self._find(game_id, reader, new)
+        return found if isinstance(found, Table) else None
+
+    async def _find(
+        self, game_id: str, reader: Reader, new: LiveGame | None = None
+    ) -> Table | AnySession:
+        """The game's table, or the session of a router where another worker has it."""
         if game_id in self._tables:
             return self._tables[game_id]
         self._unplayable.check(game_id)
@@ -92,32 +103,38 @@ class Ownership:
         self._stopping = True
         await asyncio.gather(*(table.finish() for table in self._tables.values()))
 
-    async def _adopt(self, game_id: str, reader: Reader, new: LiveGame | None) -> Table | None:
+    async def _adopt(
+        self, game_id: str, reader: Reader, new: LiveGame | None
+    ) -> Table | AnySession:
+        await self.rivals.back_off(game_id)
         if self._stopping:
             raise Unavailable("The game is moving to another worker; try again.")
         store = self._worker.store
         stored = new or (await store.game(game_id) if is_id(game_id) else None)
         if stored is None:
             raise NotFound("There is no game with that id.")
-        session = self._host.link.session
+        claim, table = Claim(self._host.link, uris.full(uris.game(game_id)), self.answer), None
         try:
-            prefix = uris.full(uris.game(game_id))
-            registration = await session.register(prefix, "prefix", self.answer, shared=False)
-        except Taken:
-            return None
-        try:
+            if towards_owner := await claim.take():
+                claim.release()
+                return towards_owner
             events = [] if new else await store.events(game_id)
             table = await loading.replay(self._worker, stored, events, reader)
             await loading.take_over(table, is_new=bool(new))
-            if table.closed or session.closed.is_set():
+            if table.closed or not claim.is_held:
                 raise Unavailable("The game is moving to another worker; try again.")
         except BaseException as error:
-            session.unregister(registration)
+            claim.release()
+            if table and table.closed:
+                self.rivals.lost(game_id)
             if isinstance(error, Invalid):
                 raise self._unplayable.add(game_id, error, is_new=bool(new)) from None
             raise
-        table.on_close.append(partial(session.unregister, registration))
+        table.on_close.append(claim.release)
+        self._claims[table] = claim
         self._keep(table)
+        if not claim.is_whole:
+            self._host.spawn(self.rivals.extend(table, claim))
         return table
 
     def _keep(self, table: Table) -> None:
@@ -130,15 +147,24 @@ class Ownership:
             self._by_player[user].add(upkeep)
 
         def forget() -> None:
-            del self._tables[header.id]
+            del self._tables[header.id], self._claims[table]
             for user in header.people:
                 self._by_player[user].discard(upkeep)
                 if not self._by_player[user]:
                     del self._by_player[user]
             if not (table.archived or upkeep.has_unloaded or self._stopping):
+                self.rivals.lost(header.id)
                 self._on_dropped(header.id)
 
         table.on_close.append(forget)
+
+    async def _router_joined(self, _: AnySession) -> None:
+        for table, claim in self._claims.items():
+            self._host.spawn(self.rivals.extend(table, claim))
+
+    def _router_lost(self, _: AnySession) -> None:
+        for table in [table for table, claim in self._claims.items() if not claim.is_held]:
+            table.close()
 
     def _drop_all(self) -> None:
         for table in list(self._tables.values()):

@@ -1,7 +1,10 @@
 """The time that game clocks run on. It passes only while a move could be made.
 
-Each second the worker reaches the router and stores a heartbeat. The time between two beats counts
+Each second the worker reaches its routers and stores a heartbeat. The time between two beats counts
 only if both succeeded and the second was not late, so an outage or a freeze costs nobody any time.
+
+One router is enough. But one that has gone silent holds the pulse up until it is given up, which
+is about when its clients give it up too.
 """
 
 import asyncio
@@ -44,7 +47,7 @@ class Pulse:
             self._wanted.clear()
             outcome, self._next = self._next, asyncio.get_running_loop().create_future()
             try:
-                await self._host.link.call_once("ping")
+                await self._host.link.call_each("ping")
                 await self._store.beat(self._host.instance, self.now())
             except (CallError, PyMongoError):
                 self._stop_counting()

@@ -140,6 +140,9 @@ class Store:
     async def chat(self, game_id: str) -> list[Event]:
         return await self._events.find(_of(game_id) | {"type": "chat"}, sort=[("_id", 1)]).to_list()
 
+    async def stored_among(self, event_ids: list[str]) -> list[str]:
+        return await self._events.distinct("_id", {"_id": {"$in": event_ids}})
+
     async def confirm(self, game_id: str, events: list[Event]) -> bool:
         """Whether a game and the events that were read of it are still there, and now durable.
 

@@ -31,6 +31,7 @@ class Sweep:
         self._dropped: set[str] = set()
         self.now = self._host.every(self._host.settings.sweep_seconds, self._wake_active)
         self._host.every(self._host.settings.sweep_seconds, self._wake_idle)
+        self._host.link.on_router_lost.append(lambda _: self.now())
 
     def dropped(self, game_id: str) -> None:
         """Its log may hold an event that was never published, even with nobody online."""
@@ -58,7 +59,9 @@ class Sweep:
 
     async def _wake(self, game_ids: Iterable[str], at_once: int) -> None:
         link = self._host.link
-        orphans = iter(await link.call("internal.router.unowned", list(game_ids)))
+        asked = list(game_ids)
+        unowned = set(asked).intersection(*await link.call_each("internal.router.unowned", asked))
+        orphans = (game_id for game_id in asked if game_id in unowned)
 
         async def wake_some() -> None:
             for game_id in orphans:

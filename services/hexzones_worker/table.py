@@ -81,6 +81,11 @@ class Table:
         now = game._replace(clock=self.timekeeper.clock(game))
         return views.status(self.header, now, self._claim_seconds, Viewer(seat))
 
+    async def at_rest(self) -> None:
+        """Waits for the action in progress to end."""
+        async with self._lock:
+            pass
+
     async def finish(self) -> None:
         """Lets the action in progress end, and takes no other."""
         async with self._lock:

@@ -67,7 +67,7 @@ async def test_time_counts_only_between_beats_that_the_database_confirms_promptl
 
     monkeypatch.setattr(pulse, "time", SimpleNamespace(monotonic=lambda: sum(beats)))
     monkeypatch.setattr(pulse, "_BEAT_SECONDS", 0)
-    host = SimpleNamespace(instance="", link=SimpleNamespace(on_lost=[], call_once=AsyncMock()))
+    host = SimpleNamespace(instance="", link=SimpleNamespace(on_lost=[], call_each=AsyncMock()))
     beating = pulse.Pulse(host, SimpleNamespace(beat=beat))
     running = asyncio.create_task(beating.run())
     await enough.wait()

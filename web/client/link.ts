@@ -10,6 +10,8 @@ const BAD_TOKEN = "net.hexzones.error.unauthorized";
 const MOST_BYTES = 65_000;
 /** It also ends one at a name that is no URI. */
 const NAME = /^[^\s.#]+(\.[^\s.#]+)*$/;
+/** After 50 and 100 ms: of several routers, another is there at once. */
+const QUICK_REDIALS = 2;
 
 export interface Listener<T> {
   onEvent(event: T): void;
@@ -181,7 +183,7 @@ export class Link {
     const stay = this.stay.signal;
     let isUp = false;
     while (!isUp && !stay.aborted) {
-      await this.pause(backoffMs(failures++));
+      await this.pause(backoffMs(failures++ - QUICK_REDIALS));
       isUp = !stay.aborted && (await isServerUp(this.site, stay));
     }
     if (!stay.aborted) this.dial(identity, failures);

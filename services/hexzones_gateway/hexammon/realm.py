@@ -1,16 +1,15 @@
 """The connection to the realm `hexammon`. Of several gateways, one serves it and the rest stand by.
 
-Serving it is holding its prefix registration, so no update is published twice.
+Serving it is holding its prefix registration at every router, so no update is published twice.
 """
 
 import asyncio
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 
-from hexzones.client.session import Endpoint
+from hexzones.client.session import AnySession, Endpoint
 from hexzones.protocol import uris
-from hexzones.protocol.errors import Taken
 from hexzones.service.host import Host
+from hexzones.service.routers import Claim
 from hexzones_gateway.hexammon.views import GameState
 
 PREFIX = "net.hexammon."
@@ -24,13 +23,18 @@ class Realm:
         self._link = host.new_link(realm="hexammon")
         self._served = asyncio.Event()
         self._claiming = asyncio.Lock()
-        self.is_ours = False
+        self._held: Claim | None = None
         self.on_change: list[Callable[[], None]] = []
+
+    @property
+    def is_ours(self) -> bool:
+        return self._held is not None
 
     async def open(self) -> None:
         host = self._host
         self._link.on_join.append(self._claim)
-        self._link.on_lost.append(self._lost)
+        self._link.on_router_lost.append(self._router_lost)
+        self._link.on_lost.append(self._served.clear)
         await host.link.subscribe(uris.SERVICE_LEFT, lambda _: host.spawn(self._claim()))
         host.every(host.settings.sweep_seconds, self._claim)
         host.link.on_join.append(self._until_served)
@@ -42,27 +46,35 @@ class Realm:
 
     async def _claim(self) -> None:
         async with self._claiming:
-            if self.is_ours or not self._link.connected:
-                return
-            with suppress(Taken):
-                await self._link.session.register(PREFIX, "prefix", self._endpoint, shared=False)
-                self._set_ours(self._link.connected)
-            self._served.set()
+            if self._held and not await self._held.extend():
+                self._hold(None)  # If the other gateway has let go too, one of us gets it below.
+            if not self._held and self._link.connected:
+                claim = Claim(self._link, PREFIX, self._endpoint)
+                try:
+                    if await claim.take() is None:
+                        self._hold(claim)
+                finally:
+                    if self._held is not claim:
+                        claim.release()
+            if self._link.connected:
+                self._served.set()
 
     async def _until_served(self) -> None:
         """Keeps the gateway from being reported healthy before this realm answers."""
         await self._served.wait()
 
-    def _lost(self) -> None:
-        self._served.clear()
-        self._set_ours(False)
+    def _router_lost(self, _: AnySession) -> None:
+        if self._held and not self._held.is_held:
+            self._hold(None)
+        self._host.spawn(self._claim())
 
-    def _set_ours(self, is_ours: bool) -> None:
-        self.is_ours = is_ours
+    def _hold(self, claim: Claim | None) -> None:
+        if self._held:
+            self._held.release()
+        self._held = claim
         for changed in self.on_change:
             changed()
 
     async def _close(self) -> None:
-        if self._link.connected:
-            await self._link.session.finish_answers(_LAST_ANSWERS_SECONDS)
+        await self._link.finish_answers(_LAST_ANSWERS_SECONDS)
         await self._link.close()

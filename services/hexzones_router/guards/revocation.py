@@ -8,6 +8,7 @@ from typing import Any
 
 from hexzones.protocol.errors import Unauthorized
 from hexzones.protocol.messages.basic import Empty
+from hexzones.protocol.messages.internal import Logins
 from hexzones_router.sessions import token_of
 
 _CHECK_SECONDS = 0.5
@@ -43,6 +44,10 @@ class Revocations:
             for session in self._sessions.get(token, ()):
                 self._end(session)
         return {}
+
+    def in_use(self) -> Logins:
+        """For an auth service that may have revoked some while it could not reach this router."""
+        return {"logins": list(self._sessions)}
 
     def check(self, session: Any) -> None:
         if session.revoked:

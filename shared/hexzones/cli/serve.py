@@ -40,6 +40,9 @@ def serve(
     replicas: Annotated[
         int | None, typer.Option(help="Of auth, dispatcher, league and bots.", show_default="1")
     ] = None,
+    routers: Annotated[
+        int | None, typer.Option(help="Routers, which share the port (Linux).", show_default="1")
+    ] = None,
 ) -> None:
     """Start the database, the router and every service, and keep them running."""
     from hexzones.cli.launcher.launch import launch
@@ -53,6 +56,7 @@ def serve(
         mongo=mongo,
         workers=workers,
         replicas=replicas,
+        routers=routers,
         small=small or None,
         rate_limits=False if no_rate_limits else None,
     )

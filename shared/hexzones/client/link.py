@@ -38,6 +38,8 @@ class Link(TypedCalls):
     On each connection it subscribes, then awaits `on_join`'s callbacks, then registers.
     """
 
+    _LONGEST_PAUSE_SECONDS = 1.0
+
     def __init__(
         self,
         url: str,
@@ -53,6 +55,8 @@ class Link(TypedCalls):
         self.patience = patience
         """For how many seconds `call` repeats a call that got no answer."""
         self.on_join: list[Callable[[], Awaitable[None]]] = []
+        self.on_serving: list[Callable[[], None]] = []
+        """Called on each connection, once all is registered."""
         self.on_lost: list[Callable[[], None]] = []
         self.failure: CallError | None = None
         """Why there is no connection. After `Unauthorized` there will be none again."""
@@ -116,11 +120,18 @@ class Link(TypedCalls):
     @overload
     async def call_once(self, procedure: str, /, *args: Any, **kwargs: Any) -> Any: ...
     async def call_once(self, procedure: Uri[Any] | str, /, *args: Any, **kwargs: Any) -> Any:
-        return await self.session.call(uris.full(procedure), args, kwargs)
+        return await self._attempt(uris.full(procedure), args, kwargs)
 
     async def insist(
         self, procedure: str, args: Sequence[Any], kwargs: Mapping[str, Any], patience: float
     ) -> Any:
+        attempt = partial(self._attempt, uris.full(procedure), args, kwargs)
+        return await self._patiently(attempt, patience)
+
+    def _attempt(self, uri: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Awaitable[Any]:
+        return self.session.call(uri, args, kwargs)
+
+    def _patiently(self, work: Callable[[], Awaitable[T]], patience: float) -> Awaitable[T]:
         clock = asyncio.get_running_loop().time
         deadline = clock() + patience
 
@@ -128,8 +139,7 @@ class Link(TypedCalls):
             is_open = self._task is not None and not self._task.done()
             return is_open and clock() + seconds <= deadline
 
-        uri = uris.full(procedure)
-        return await retry(lambda: self.session.call(uri, args, kwargs), may_wait=may_wait)
+        return retry(work, may_wait=may_wait)
 
     def publish(
         self, topic: Uri[T] | str, event: T, *, to: Sequence[str] | None, but: Sequence[str] = ()
@@ -158,7 +168,7 @@ class Link(TypedCalls):
     async def listen(self, pattern: str, match: str, listener: Listener) -> Subscription:
         """Subscribes by `exact`, `prefix` or `wildcard` match; the listener gets the topic too."""
         key = uris.full(pattern), match
-        topic = self._topics.setdefault(key, _Topic())
+        topic = self._topic(key)
         topic.listeners.append(listener)
         subscription = Subscription(partial(self._forget, key, listener))
         try:
@@ -178,6 +188,9 @@ class Link(TypedCalls):
         if self._session is not None:
             for registration in self._registrations:
                 self._session.unregister(registration)
+
+    def _topic(self, key: tuple[str, str]) -> _Topic:
+        return self._topics.setdefault(key, _Topic())
 
     async def _subscribe(self, key: tuple[str, str], topic: _Topic) -> None:
         session = self._session
@@ -231,7 +244,7 @@ class Link(TypedCalls):
             except Exception:
                 log.exception("Setting up the connection failed")
             await asyncio.sleep(pause * random.uniform(0.5, 1))
-            pause = min(pause * 2, 1)
+            pause = min(pause * 2, self._LONGEST_PAUSE_SECONDS)
 
     async def _hold(self, session: AnySession) -> None:
         self._session, self.failure, self._registrations = session, None, []
@@ -242,6 +255,8 @@ class Link(TypedCalls):
             for entry in tuple(self._endpoints):
                 self._registrations.append(await session.register(*entry, shared=True))
             self._settled.set()
+            for serving in self.on_serving:
+                serving()
             await session.closed.wait()
         finally:
             session.close()

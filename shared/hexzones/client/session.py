@@ -53,6 +53,8 @@ class AnySession(Protocol):
     """What a `Link` needs of a session."""
 
     closed: asyncio.Event
+    router: str
+    """The router's name for itself, which is new at each of its starts."""
 
     def close(self) -> None: ...
 
@@ -93,6 +95,7 @@ class Session:
         self._endpoints: dict[int, tuple[str, Endpoint]] = {}
         self._answering: dict[int, asyncio.Task[None]] = {}
         self.closed = asyncio.Event()
+        self.router = ""
 
     @classmethod
     async def open(cls, url: str, realm: str, identity: Identity) -> Self:
@@ -197,7 +200,8 @@ class Session:
                 self._settle(request, registration)
             case [wamp.CHALLENGE, *_]:
                 self._wire.send([wamp.AUTHENTICATE, self._ticket, {}])
-            case [wamp.WELCOME, *_]:
+            case [wamp.WELCOME, _, details]:
+                self.router = (details.get("authextra") or {}).get(wamp.ROUTER_NAME, "")
                 self._settle(0, None)
             case [wamp.ABORT, details, reason]:
                 self._settle(0, from_wire(reason, details.get("message")))

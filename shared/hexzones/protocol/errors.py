@@ -77,10 +77,14 @@ class Unavailable(CallError):
     name = "unavailable"
 
 
+class Unserved(Unavailable):
+    """The router that was asked has nobody to pass the call to. Another may have."""
+
+
 _BY_URI: dict[str, type[CallError]] = {
     **{ERROR_PREFIX + kind.name: kind for kind in CallError.__subclasses__()},
     "wamp.error.canceled": Unavailable,
-    "wamp.error.no_such_procedure": Unavailable,
+    "wamp.error.no_such_procedure": Unserved,
     "wamp.error.no_such_realm": Unavailable,
     "wamp.error.not_authorized": Forbidden,
     "wamp.error.authentication_failed": Unauthorized,

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import aclosing
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
@@ -9,13 +10,13 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import ValidationError
 from pymongo.errors import PyMongoError
 
-from hexzones.client import Link
 from hexzones.client.session import Invocation
 from hexzones.protocol import uris
 from hexzones.protocol.errors import CallError, Forbidden, Invalid, NotFound, Unavailable
 from hexzones.protocol.fields import SECOND_NAME_OF_OPTIONS, Request
-from hexzones.protocol.messages.internal import Connection
+from hexzones.protocol.messages.internal import GONE, Connection
 from hexzones.service.metrics import ServiceCounter
+from hexzones.service.routers import Routers
 from hexzones.service.users import Directory
 
 SERVICES = frozenset({uris.SERVICE})
@@ -64,7 +65,7 @@ class Procedure:
 
 
 class Gate:
-    def __init__(self, link: Link, users: Directory) -> None:
+    def __init__(self, link: Routers, users: Directory) -> None:
         self._link, self._users = link, users
 
     async def answer(self, procedure: Procedure, call: Invocation, *target: Any) -> object:
@@ -82,13 +83,20 @@ class Gate:
         """What rate limits count this caller's attempts under."""
         if caller.role in PARTNERS:
             return caller.relayed_address or caller.identity
-        found: Connection = await self._link.call_once("internal.router.session", caller.session)
-        return found["address"]
+        return (await self._connection(caller))["address"]
 
     async def login(self, caller: Caller) -> str | None:
         """The public id of the token that the caller's connection joined with."""
-        found: Connection = await self._link.call_once("internal.router.session", caller.session)
-        return found["token"]
+        return (await self._connection(caller))["token"]
+
+    async def _connection(self, caller: Caller) -> Connection:
+        """A session's id is 53 random bits, so only the caller's own router knows it."""
+        found: Connection
+        async with aclosing(self._link.answers("internal.router.session", caller.session)) as each:
+            async for found in each:
+                if found["address"] != GONE:
+                    break
+        return found
 
     async def _identify(self, call: Invocation, arguments: dict[str, Any]) -> Caller:
         user, address = arguments.pop("asUser", None), None

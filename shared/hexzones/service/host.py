@@ -11,12 +11,10 @@ from typing import Any
 
 from pymongo.errors import ConnectionFailure, OperationFailure, PyMongoError
 
-from hexzones.client import Link
 from hexzones.client.session import AnySession, Identity, Invocation
 from hexzones.protocol import uris
 from hexzones.protocol.errors import Invalid, Unavailable
-from hexzones.protocol.messages.basic import Empty
-from hexzones.protocol.messages.internal import Metrics
+from hexzones.protocol.messages.internal import Health, Metrics, RouterMetrics
 from hexzones.protocol.requests import Nothing
 from hexzones.service.calls import SERVICES, Caller, Gate, Procedure
 from hexzones.service.errors import StartError
@@ -24,6 +22,8 @@ from hexzones.service.formats import migrate
 from hexzones.service.preparation import prepare
 from hexzones.service.process import Process
 from hexzones.service.rates import Limiter
+from hexzones.service.routers import Routers
+from hexzones.service.routers.detours import Detours
 from hexzones.service.settings import Settings
 from hexzones.service.store import durable, explain, open_database
 from hexzones.service.users import Directory
@@ -34,11 +34,11 @@ _HEALTH_FILE_SECONDS = 5
 log = logging.getLogger(__name__)
 
 
-def service_link(settings: Settings, name: str, instance: str = "", **options: Any) -> Link:
-    """A connection in the role `service`. `options` are `Link`'s."""
+def service_link(settings: Settings, name: str, instance: str = "", **options: Any) -> Routers:
+    """A link to every router in the role `service`. `options` are `Link`'s."""
     extra = {"service": name, "instance": instance}
     identity = Identity(uris.SERVICE, settings.secret.get_secret_value(), extra)
-    return Link(settings.router_url, identity, **options)
+    return Routers(settings.router_url, identity, **options)
 
 
 async def _open_session(url: str, realm: str, identity: Identity) -> AnySession:
@@ -55,6 +55,7 @@ class Host:
         self.name, self.settings = name, settings
         self._process = process or Process([name])
         self.instance = secrets.token_hex(6)
+        self._links: list[Routers] = []
         self.link = self.new_link(patience=_PATIENCE_SECONDS)
         self.database = open_database(settings.mongo, settings.database_seconds)
         self.users = Directory(self.link)
@@ -64,11 +65,13 @@ class Host:
         """Awaited at SIGTERM, once no new calls arrive and while the link is still up."""
         self._tasks: set[asyncio.Task[bool]] = set()
 
-    def new_link(self, **options: Any) -> Link:
-        """A connection of this service's. `options` are `Link`'s."""
-        return service_link(
+    def new_link(self, **options: Any) -> Routers:
+        """A link of this service's. `options` are `Link`'s."""
+        link = service_link(
             self.settings, self.name, self.instance, open_session=_open_session, **options
         )
+        self._links.append(link)
+        return link
 
     def serve(self, procedures: Mapping[str, Procedure]) -> None:
         for uri, procedure in procedures.items():
@@ -153,12 +156,12 @@ class Host:
             {
                 f"internal.metrics.{self.instance}": Procedure(Nothing, self._metrics, SERVICES),
                 f"internal.health.{self.name}": Procedure(Nothing, self._health, SERVICES),
+                "internal.routers.metrics": Procedure(Nothing, self._routers_metrics, SERVICES),
             }
         )
         if path := self.settings.health_file:
             self.every(_HEALTH_FILE_SECONDS, partial(self._touch_if_healthy, path))
-        self.link.on_join.append(self._joined)
-        self.link.on_lost.append(lambda: log.info("Left the router"))
+        await self._watch_routers()
         self._process.started(self.name)
         self.link.start()
         await self.link.ended()
@@ -179,20 +182,35 @@ class Host:
 
     async def _stop(self) -> None:
         self.link.withdraw()
-        if self.link.connected:
-            await self.link.session.finish_answers(_PATIENCE_SECONDS)
+        await self.link.finish_answers(_PATIENCE_SECONDS)
         for stop in self.on_stop:
             await self.attempt(stop())
         await self.link.close()
         for task in self._tasks:
             task.cancel()
 
-    async def _joined(self) -> None:
-        log.info("Joined the router")
+    async def _watch_routers(self) -> None:
+        async def joined(session: AnySession) -> None:
+            log.info("Joined the router", extra={"router": session.router})
 
-    async def _health(self, caller: Caller, request: Nothing) -> Empty:
+        def left(session: AnySession) -> None:
+            log.info("Left the router", extra={"router": session.router})
+
+        self.link.on_router_join.append(joined)
+        self.link.on_router_lost.append(left)
+        await self.link.subscribe(uris.EVENTS_MISSED, lambda _: self.spawn(self.link.catch_up()))
+        detours = Detours(self.link, self.instance)
+        await detours.offer()
+        for link in self._links:
+            self.spawn(detours.keep_whole(link))
+
+    async def _health(self, caller: Caller, request: Nothing) -> Health:
         await self.database.command("ping")
-        return {}
+        return {"routers": self.link.serving}
+
+    async def _routers_metrics(self, caller: Caller, request: Nothing) -> list[RouterMetrics]:
+        """For a router, which has no other way to its neighbours."""
+        return await self.link.call_each("internal.router.metrics")
 
     async def _touch_if_healthy(self, path: Path) -> None:
         """For a container's health check: most services have no port to ask."""

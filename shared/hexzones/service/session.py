@@ -111,6 +111,7 @@ class ServiceSession:
         """How to end each of them, by its id."""
         self._answering: set[asyncio.Task[Any]] = set()
         self.closed = asyncio.Event()
+        self.router = ""
 
     @classmethod
     async def open(cls, url: str, realm: str, identity: Identity) -> Self:
@@ -119,6 +120,7 @@ class ServiceSession:
             await self._transport.wire.open(url, ANSWER_SECONDS)
             self._autobahn.onOpen(self._transport)
             await self._ask(lambda: self._autobahn.joined)
+            self.router = self._autobahn.authextra[wamp.ROUTER_NAME]
         except BaseException:
             self.close()
             raise

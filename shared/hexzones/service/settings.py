@@ -40,6 +40,7 @@ Port = Annotated[int, Field(ge=1, le=65535)]
 Seconds = Annotated[float, Field(gt=0)]
 Replicas = Annotated[int, Field(ge=1, le=64)]
 Names = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)]
+Ports = Annotated[tuple[Port, ...], NoDecode, BeforeValidator(_split)]
 Networks = Annotated[tuple[IPv4Network | IPv6Network, ...], NoDecode, BeforeValidator(_networks)]
 Origins = Annotated[tuple[str, ...], NoDecode, BeforeValidator(_origins)]
 
@@ -61,6 +62,8 @@ class Settings(FromEnvironment):
     workers: Replicas = 2
     replicas: Replicas = 1
     services: Names = SERVICES
+    routers: Replicas = 1
+    router_ports: Ports = ()
     small: bool = False
     apart: Names = ()
     log_level: Literal["debug", "info", "warning", "error"] = "info"
@@ -89,6 +92,10 @@ class Settings(FromEnvironment):
     invitation_seconds: Seconds = 14 * 24 * 3600
     game_idle_seconds: Seconds = 7 * 24 * 3600
     sweep_seconds: Seconds = 30
+
+    @property
+    def routers_share_port(self) -> bool:
+        return self.routers > 1 and not self.router_ports
 
     @property
     def anyone_may_watch(self) -> bool:

@@ -34,7 +34,7 @@ class Directory:
         self._link = link
         self._known: TTLCache[str, Profile] = TTLCache(_KEPT, _KEPT_SECONDS)
         self._changes = 0
-        link.on_lost.append(self._known.clear)
+        link.on_join.append(self._forget_all)
 
     async def get(self, user_id: str) -> Profile:
         """Raises `NotFound` for an unknown id."""
@@ -59,3 +59,7 @@ class Directory:
     def forget(self, change: UserChanged) -> None:
         self._changes += 1
         self._known.pop(change["user"], None)
+
+    async def _forget_all(self) -> None:
+        """A change may have been missed."""
+        self._known.clear()

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, suppress
 from pydantic import SecretStr
 
 from hexzones.cli.admin.first_admin import print_first_admin_offer
-from hexzones.cli.launcher import layout, mongod, network
+from hexzones.cli.launcher import layout, mongod, network, routers
 from hexzones.cli.launcher.folder import DataFolder, scratch_folder
 from hexzones.cli.launcher.readiness import until_healthy
 from hexzones.cli.launcher.supervisor import Child, Supervisor
@@ -30,6 +30,7 @@ def throwaway(settings: Settings, *, any_port: bool = True) -> Settings:
     """For one person's small server. With `any_port`, it gives way if its port is taken."""
     # A `mongo` from the environment would be another server's.
     changes: dict[str, object] = {"mongo": None, "workers": 1, "rate_limits": False, "guests": True}
+    changes |= {"routers": 1, "router_ports": ()}
     try:
         network.check_port(settings.host, settings.port, "--port")
     except StartError:
@@ -70,6 +71,7 @@ async def serving(settings: Settings) -> AsyncIterator[Settings]:
     folder = DataFolder(settings.data)
     lock = folder.claim()
     _check_ports(settings)
+    routers.check(settings)
     _check_spiel_games()
     secret = SecretStr(settings.secret.get_secret_value() or folder.secret())
     if settings.mongo:
@@ -91,11 +93,14 @@ async def serving(settings: Settings) -> AsyncIterator[Settings]:
         variables = _as_variables(settings)
         environment = os.environ | variables | {"TMPDIR": str(scratch)}
         for number, names in processes:
-            supervisor.add(layout.child(number, names, environment, folder.logs))
+            own = routers.variables(settings, number) if names == ("router",) else {}
+            supervisor.add(layout.child(number, names, environment | own, folder.logs))
         facts = {"url": url, "environment": variables}
         recording = asyncio.create_task(_keep_record(folder, facts, supervisor.children, changed))
         supervisor.failure.add_done_callback(lambda _: recording.cancel())
-        await supervisor.unless_failure(until_healthy(url, supervisor.children))
+        await supervisor.unless_failure(
+            until_healthy(url, supervisor.children, routers=settings.routers)
+        )
         supervisor.ready = True
         yield settings
     finally:
@@ -140,15 +145,15 @@ def _check_spiel_games() -> None:
 def _for_services(
     settings: Settings, folder: DataFolder, mongo: str | None, secret: SecretStr
 ) -> Settings:
-    chosen = "internal_port" in settings.model_fields_set
-    port = settings.internal_port if chosen else network.free_port()
+    ports = routers.internal_ports(settings)
+    urls = (network.local_url(settings.internal_host, p).replace("http", "ws", 1) for p in ports)
     return settings.model_copy(
         update={
             "data": folder.path,
             "mongo": mongo,
             "secret": secret,
-            "internal_port": port,
-            "router_url": network.local_url(settings.internal_host, port).replace("http", "ws", 1),
+            "internal_port": ports[0],
+            "router_url": ",".join(urls),
         }
     )
 

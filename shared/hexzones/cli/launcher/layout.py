@@ -21,8 +21,9 @@ def layout(settings: Settings) -> list[tuple[int, tuple[str, ...]]]:
     # Somebody else's service may count on having its process to itself.
     sharing = set(SERVICES) - set(settings.apart) - (set() if settings.small else {"worker"})
     one_worker = settings.small and "workers" not in settings.model_fields_set
-    # Only one process can listen on a port.
-    counts = {"router": 1, "gateway": 1, "worker": 1 if one_worker else settings.workers}
+    workers = 1 if one_worker else settings.workers
+    # Only one process can listen on the gateways' port.
+    counts = {"router": settings.routers, "gateway": 1, "worker": workers}
     processes: dict[tuple[int, str | None], list[str]] = {}
     for name in ("router", *services):
         for number in range(1, counts.get(name, settings.replicas) + 1):

@@ -1,6 +1,7 @@
 """Waits until a server that was started answers, for as long as it shows progress."""
 
 import asyncio
+import json
 import time
 from contextlib import closing, suppress
 from urllib.parse import urlsplit
@@ -15,13 +16,15 @@ _POLL_SECONDS = 0.1
 _ANSWER_SECONDS = 5
 
 
-async def until_healthy(url: str, children: list[Child], seconds: float = _SILENT_SECONDS) -> None:
+async def until_healthy(
+    url: str, children: list[Child], seconds: float = _SILENT_SECONDS, routers: int = 1
+) -> None:
     """Prints each report of an index build or a migration, and gives up `seconds` after it."""
     deadline = time.monotonic() + seconds
     services = [part for child in children for part in child.parts if part.name != "mongod"]
     said: dict[str, str] = {}
     while time.monotonic() < deadline:
-        if await _is_healthy(url):
+        if await _is_healthy(url, routers):
             return
         await asyncio.sleep(_POLL_SECONDS)
         for child in services:
@@ -39,7 +42,7 @@ async def until_healthy(url: str, children: list[Child], seconds: float = _SILEN
     raise StartError(f"The services did not all answer in {seconds:g} s{cause}; see {logs}.")
 
 
-async def _is_healthy(url: str) -> bool:
+async def _is_healthy(url: str, routers: int) -> bool:
     """With no HTTP library, which would stay in the launcher's memory for this one question."""
     address = urlsplit(url)
     with suppress(OSError):
@@ -47,5 +50,7 @@ async def _is_healthy(url: str) -> bool:
             reader, writer = await asyncio.open_connection(address.hostname, address.port)
             with closing(writer):
                 writer.write(f"GET /healthz HTTP/1.0\r\nHost: {address.netloc}\r\n\r\n".encode())
-                return (await reader.readline()).split()[1:2] == [b"200"]
+                head, _, body = (await reader.read()).partition(b"\r\n\r\n")
+                is_ok = head.split()[1:2] == [b"200"]
+                return is_ok and (routers == 1 or json.loads(body)["routers"] >= routers)
     return False

@@ -139,6 +139,8 @@ class RevokedTickets(TypedDict):
 class Online(UserIds):
     settled: bool
     """False while users may still be on their way back to a router that has just started."""
+    grace: NotRequired[float]
+    """For how many seconds a user who has lost their connection still counts as online."""
 
 
 class CameOrWent(TypedDict):
@@ -155,6 +157,45 @@ PresenceChange = CameOrWent | Settled
 
 class ServiceLeft(TypedDict):
     service: str
+    instance: NotRequired[str]
+    router: NotRequired[str]
+    """Each router tells of it, once it has dropped the replica's registrations."""
+
+
+class EventsMissed(TypedDict):
+    router: str
+
+
+class GameContested(TypedDict):
+    """A worker has found that another owns its game too, and has let go."""
+
+    id: str
+
+
+class Uptime(TypedDict):
+    seconds: float
+
+
+class Way(TypedDict):
+    """To the router `to`, by way of the replica `via`, which is also at the router `over`."""
+
+    to: str
+    via: str
+    over: str
+
+
+class Health(TypedDict):
+    routers: int
+    """How many routers the replica serves on."""
+
+
+class RouterMetrics(TypedDict):
+    router: str
+    text: str
+
+
+GONE = "gone"
+"""The address of a session that the router does not have."""
 
 
 class Connection(TypedDict):
