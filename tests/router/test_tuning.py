@@ -33,14 +33,14 @@ def client_frame(first_byte, payload):
 
 @seeded
 @given(st.integers(0, 255), st.binary(min_size=1, max_size=300), st.integers(1, 8))
-def test_only_one_whole_plain_frame_takes_the_short_cut(first_byte, payload, cut):
+def test_only_a_whole_plain_frame_takes_the_short_cut(first_byte, payload, cut):
     for first in (first_byte, 0x81, 0x82):
         frame = client_frame(first, payload)
-        plain = len(payload) < 256 and (first == 0x82 or (first == 0x81 and payload.isascii()))
-        assert unmasked(frame) == (payload if plain else None)
-        assert unmasked(frame[:-cut]) is None
-        assert unmasked(frame + frame[:cut]) is None
-        assert unmasked(bytes([first, frame[1] & 0x7F]) + frame[2:]) is None
+        plain = first == 0x82 or (first == 0x81 and payload.isascii())
+        assert unmasked(frame + frame[:cut], 0) == ((payload, len(frame)) if plain else None)
+        assert unmasked(frame + frame, len(frame)) == ((payload, 2 * len(frame)) if plain else None)
+        assert unmasked(frame + frame[:-cut], len(frame)) is None
+        assert unmasked(bytes([first, frame[1] & 0x7F]) + frame[2:], 0) is None
 
 
 @seeded

@@ -33,29 +33,40 @@ def install() -> None:
 
 
 def _read(self: Any, data: bytes) -> None:
-    between_messages = self.state == WebSocketProtocol.STATE_OPEN and not (
-        self.data or self.current_frame or self.inside_message
-    )
-    if between_messages and not self.autoPingRestartOnAnyTraffic and (payload := unmasked(data)):
-        self.onMessage(payload, data[0] == _FINAL | _BINARY)
-    else:
-        _stock_read(self, data)
+    start = 0
+    while start < len(data):
+        between_messages = self.state == WebSocketProtocol.STATE_OPEN and not (
+            self.data or self.current_frame or self.inside_message or self.failedByMe
+        )
+        if not (frame := between_messages and unmasked(data, start)):
+            _stock_read(self, data[start:])
+            return
+        if self.autoPingTimeoutCall and self.autoPingRestartOnAnyTraffic:
+            self._cancelAutoPingTimeoutCall()
+        self.onMessage(frame[0], data[start] == _FINAL | _BINARY)
+        start = frame[1]
 
 
-def unmasked(data: bytes) -> bytes | None:
-    """The payload, if `data` is exactly one valid frame with a whole message of under 256 bytes."""
-    if len(data) < 6 or data[0] not in (_FINAL | _TEXT, _FINAL | _BINARY) or data[1] < _MASKED:
+def unmasked(data: bytes, at: int) -> tuple[bytes, int] | None:
+    """The payload and the end of the frame at `at`, if it is valid and holds a whole message.
+
+    Frames of 64 KiB or more are left out, and with them any that passes a port's limit.
+    """
+    if len(data) < at + 6 or data[at] not in (_FINAL | _TEXT, _FINAL | _BINARY):
         return None
-    length, start = data[1] - _MASKED, 6
-    if length > _LONGEST_SHORT:
-        if length != _TWO_BYTE_LENGTH or data[2] or data[3] <= _LONGEST_SHORT:
+    length, start = data[at + 1] - _MASKED, at + 6
+    if length == _TWO_BYTE_LENGTH:
+        length, start = data[at + 2] << 8 | data[at + 3], at + 8
+        if length <= _LONGEST_SHORT:
             return None
-        length, start = data[3], 8
-    if len(data) != start + length:
+    elif not 0 < length <= _LONGEST_SHORT:
+        return None
+    end = start + length
+    if len(data) < end:
         return None
     mask = (data[start - 4 : start] * (length // 4 + 1))[:length]
-    payload = (int.from_bytes(data[start:]) ^ int.from_bytes(mask)).to_bytes(length)
-    return payload if data[0] == _FINAL | _BINARY or payload.isascii() else None
+    payload = (int.from_bytes(data[start:end]) ^ int.from_bytes(mask)).to_bytes(length)
+    return (payload, end) if data[at] == _FINAL | _BINARY or payload.isascii() else None
 
 
 def _send(self: Any, opcode: int, payload: bytes = b"", **unusual: Any) -> None:

@@ -1,12 +1,14 @@
 """Reads a message without Autobahn's bookkeeping, and offers a service's to `routes` first."""
 
+from collections.abc import Iterator
 from typing import Any
 
+import msgpack
 from autobahn.websocket.protocol import WebSocketProtocol
 from crossbar.router.protocol import WampWebSocketServerProtocol
 
 from hexzones.protocol import uris
-from hexzones_router.tuning.routes import route_from_service
+from hexzones_router.tuning.routes import BATCHED, route_from_service
 
 _stock_on_message = WampWebSocketServerProtocol.onMessage
 
@@ -16,16 +18,28 @@ def install() -> None:
 
 
 def _on_message(self: Any, payload: bytes, isBinary: bool) -> None:
-    session, codec = self._session, self._serializer._serializer
-    if session is None or isBinary != codec.BINARY:
+    session, serializer = self._session, self._serializer
+    if session is None or isBinary != serializer._serializer.BINARY:
         _stock_on_message(self, payload, isBinary)
         return
     try:
-        for raw in codec.unserialize(payload):
-            from_service = session._authrole == uris.SERVICE and session._session_id
-            if not (from_service and route_from_service(session, raw)):
-                session.onMessage(self._serializer.MESSAGE_TYPE_MAP[raw[0]].parse(raw))
+        if session._authrole == uris.SERVICE and serializer.SERIALIZER_ID == BATCHED:
+            raws = _unrouted(session, payload)
+        else:
+            raws = serializer._serializer.unserialize(payload)
+        for raw in raws:
+            session.onMessage(serializer.MESSAGE_TYPE_MAP[raw[0]].parse(raw))
     except Exception as error:
         # Only the kind of error: its text may quote the message, and so a password.
         self.log.warn("A message could not be routed: {kind}", kind=type(error).__name__)
         self._bailout(WebSocketProtocol.CLOSE_STATUS_CODE_PROTOCOL_ERROR, "WAMP Protocol Error")
+
+
+def _unrouted(session: Any, batch: bytes) -> Iterator[Any]:
+    """Goes through a service's messages in order, and yields those that `routes` leaves."""
+    start = 0
+    while start < len(batch):
+        end = start + 4 + int.from_bytes(batch[start : start + 4])
+        packed, start = batch[start + 4 : end], end
+        if not (session._session_id and route_from_service(session, packed)):
+            yield msgpack.unpackb(packed)

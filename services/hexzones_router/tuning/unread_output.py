@@ -5,6 +5,7 @@ from typing import Any
 
 from crossbar.router.service import RouterServiceAgent
 from twisted.python import log
+from txaio.tx import Logger
 
 _FORMATTERS = ("hl", "hlid", "hlval", "hltype", "hlflag", "pformat")
 _BUSY_MODULES = (
@@ -23,6 +24,7 @@ def install() -> None:
                 if hasattr(module, formatter):
                     setattr(module, formatter, _as_it_is)
     log.callWithLogger = _call_unlabelled
+    del Logger.__get__  # It returns the logger, as a plain attribute would, but in Python.
     publish = RouterServiceAgent.publish
 
     def publish_unless_meta(self: Any, topic: str, *args: Any, **kwargs: Any) -> Any:

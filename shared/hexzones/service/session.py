@@ -156,11 +156,14 @@ class ServiceSession:
     ) -> None:
         if eligible is not None and not eligible:
             raise ValueError("The router takes an empty audience to mean everybody.")
-        audience = eligible and list(eligible)
-        options = types.PublishOptions(
-            exclude_me=False, eligible_authid=audience, exclude_authid=list(excluded) or None
-        )
-        self._autobahn.publish(topic, event, options=options)
+        options: dict[str, Any] = {"exclude_me": False}
+        if eligible:
+            options["eligible_authid"] = list(eligible)
+        if excluded:
+            options["exclude_authid"] = list(excluded)
+        # An event gets no answer, so Autobahn would keep nothing of it, and only check it.
+        request = self._autobahn._request_id_gen.next()
+        self._transport.wire.send([wamp.PUBLISH, request, options, topic, [event]])
 
     async def subscribe(self, topic: str, match: str, listener: Listener) -> int:
         def deliver(event: Any = None, *, details: Any) -> None:
