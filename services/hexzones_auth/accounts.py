@@ -5,7 +5,7 @@ from uuid import uuid4
 from hexzones.protocol import limits, times, uris
 from hexzones.protocol.errors import Forbidden, Invalid, NotFound, Taken, WrongPassword
 from hexzones.protocol.messages.accounts import Credentials, Me
-from hexzones.protocol.messages.internal import NewAccount, UserChanged, UserProfile
+from hexzones.protocol.messages.internal import NewAccount, UserProfile
 from hexzones.protocol.names import name_key
 from hexzones.protocol.requests import ById, Ensure, Named, Nothing, SignIn
 from hexzones.protocol.users import User, find_computer
@@ -16,6 +16,7 @@ from hexzones.service.host import Host
 from hexzones.service.passwords import hash_password, verify_password
 from hexzones_auth.documents import StoredUser
 from hexzones_auth.names import display_name, relayed_name
+from hexzones_auth.renaming import Renaming
 from hexzones_auth.store import Store
 from hexzones_auth.tokens import Tokens, public
 
@@ -81,8 +82,7 @@ class Accounts:
                 return await self.ensure(caller, request)
         _refuse_banned(user)
         if user["username"] != name:
-            user = await self._store.change_user(user["_id"], username=name) or user
-            self._host.link.publish(uris.USER_CHANGED, UserChanged(user=user["_id"]), to=[])
+            user = await Renaming(self._host, self._store).change(user, username=name)
         return await self._credentials(user)
 
     async def me(self, caller: Caller, request: Nothing) -> Me:

@@ -27,7 +27,12 @@ class StoredUser(TypedDict):
     renamedAt: NotRequired[datetime]
     """When what others see of the user last changed, by the database's clock."""
     deletedAt: NotRequired[datetime]
-    """What is left of a deleted user has no name of its own, and no way to sign in."""
+    """What is left of a deleted user has no name of its own, and no way to sign in.
+
+    It is also `banned`, so that whatever keeps out a banned user keeps out a deleted one.
+    """
+    unfinished: NotRequired[bool]
+    """Of a deletion: what else auth stores of the user may still be there."""
 
 
 class StoredToken(TypedDict):

@@ -140,6 +140,15 @@ class Links:
             {"purpose": purpose, "by": admin}, {"$set": {"revoked": True}}
         )
 
+    async def erase(self, user_id: str) -> None:
+        """For a deleted user. The note of an invitation that only they used may name them."""
+        await self._links.delete_many({"purpose": "reset", "user": user_id})
+        await self.revoke_made_by("reset", user_id)
+        personal = {"purpose": "invitation", "uses": 1, "note": {"$ne": ""}}
+        async for link in self._links.find(personal):
+            if _use(self._code(link["_id"]), user_id) in link["spentBy"]:
+                await self._links.update_one({"_id": link["_id"]}, {"$set": {"note": ""}})
+
     async def check(self, code: str, *purposes: Purpose, spender: str | None = None) -> StoredLink:
         """The link, if `spender` could use it now. Otherwise the error says why not."""
         link = await self._links.find_one({"digest": _digest(code)})

@@ -6,6 +6,7 @@ from hexzones_auth import administration
 from hexzones_auth.accounts import Accounts
 from hexzones_auth.administration import Administration
 from hexzones_auth.blocks import Blocks
+from hexzones_auth.deletion import Deletion
 from hexzones_auth.links import Links
 from hexzones_auth.moderation.log import Log
 from hexzones_auth.moderation.procedures import procedures
@@ -29,12 +30,14 @@ async def start(host: Host) -> None:
     accounts = Accounts(host, store, tokens)
     moderation = ModerationStore(host.database)
     await host.build_indexes(moderation.create_indexes())
-    users = Users(host, moderation, tokens, links, Renaming(host, store))
+    renaming = Renaming(host, store)
+    users = Users(host, moderation, tokens, links, renaming)
     admin = Administration(host, store, tokens, users, Log(moderation))
     host.serve(procedures(host, moderation, users, links))
     people_store = PeopleStore(host.database)
     people = People(host, people_store, await Presence.open(host.link))
     blocks = Blocks(host, people_store, people)
+    deletion = Deletion(host, store, tokens, [moderation.erase, links.erase])
     host.serve(
         {
             "auth.register": Procedure(requests.SignIn, accounts.register, ANYONE),
@@ -50,6 +53,10 @@ async def start(host: Host) -> None:
             "auth.unblock": Procedure(people_requests.Somebody, blocks.unblock),
             "auth.blocked": Procedure(requests.Nothing, blocks.blocked),
             "internal.auth.find": Procedure(people_requests.Somebody, people.find, SERVICES),
+            "auth.rename": Procedure(requests.Named, renaming.rename_guest),
+            "auth.delete": Procedure(requests.DeleteUser, deletion.delete),
+            "internal.auth.delete": Procedure(requests.Named, deletion.delete_named, SERVICES),
+            "internal.auth.renames": Procedure(requests.Page, renaming.changes, SERVICES),
             "internal.auth.admit": Procedure(Admit, tokens.admit, SERVICES),
             "internal.auth.holder": Procedure(Token, tokens.holder, SERVICES),
             "internal.auth.logins": Procedure(requests.ById, tokens.logins, SERVICES),

@@ -6,6 +6,7 @@ import regex
 
 from hexzones.protocol.errors import Invalid
 from hexzones.protocol.names import name_key
+from hexzones.protocol.users import DELETED_NAME
 
 SHORTEST, LONGEST = 2, 32
 _LONGEST_RELAYED = 64
@@ -47,6 +48,8 @@ def display_name(text: str) -> str:
         raise _refusal("A name cannot mix alphabets that look alike, such as Latin and Cyrillic.")
     if _COMPUTER.fullmatch(name_key(name)):
         raise _refusal("That name is kept for the computer players.")
+    if name_key(name) == name_key(DELETED_NAME):
+        raise _refusal("That name is kept for users who have been deleted.")
     return name
 
 

@@ -4,10 +4,12 @@ from pymongo import IndexModel, ReturnDocument
 from pymongo.asynchronous.collection import AsyncCollection
 from pymongo.errors import DuplicateKeyError
 
+from hexzones.service import paging
 from hexzones.service.store import Database, Document, collection, insert_new
 from hexzones_auth.documents import HeldToken, StoredToken, StoredUser
 
 _IDS_AT_ONCE = 5000
+_RENAMED = {"renamedAt": {"$exists": True}}
 
 
 class Store:
@@ -20,6 +22,12 @@ class Store:
     async def create_indexes(self) -> None:
         await self._users.create_indexes(
             [IndexModel(field, unique=True, sparse=True) for field in ("key", "external")]
+        )
+        await self._users.create_indexes(
+            [
+                IndexModel(["renamedAt", "_id"], partialFilterExpression=_RENAMED),
+                IndexModel("unfinished", sparse=True),
+            ]
         )
         await self._tokens.create_indexes(
             [IndexModel("authid"), IndexModel("id"), IndexModel("expiresAt", expireAfterSeconds=0)]
@@ -43,7 +51,9 @@ class Store:
 
     async def change_user(self, user_id: str, **fields: object) -> StoredUser | None:
         return await self._users.find_one_and_update(
-            {"_id": user_id}, {"$set": fields}, return_document=ReturnDocument.AFTER
+            {"_id": user_id, "deletedAt": None},
+            {"$set": fields},
+            return_document=ReturnDocument.AFTER,
         )
 
     async def rename_user(self, user: StoredUser, fields: Document) -> StoredUser | None:
@@ -56,6 +66,32 @@ class Store:
             )
         except DuplicateKeyError:
             return None
+
+    async def renamed(self, after: str | None) -> tuple[list[StoredUser], str | None]:
+        return await paging.page(self._users, _RENAMED, "renamedAt", after, newest_first=False)
+
+    async def has_admin_besides(self, user_id: str) -> bool:
+        other = {"admin": True, "banned": {"$ne": True}, "_id": {"$ne": user_id}}
+        return await self._users.find_one(other, {"_id": 1}) is not None
+
+    async def delete_user(self, user: StoredUser, name: str) -> StoredUser | None:
+        """Keeps only the fields named here. None if the password has changed since the read."""
+        now = {"$ifNull": ["$deletedAt", "$$NOW"]}
+        kept = {field: f"${field}" for field in ("_id", "v", "createdAt", "partner")}
+        marks = {"updatedAt": now, "renamedAt": now, "deletedAt": now}
+        remains = kept | marks | {"username": name, "banned": True, "unfinished": True}
+        same = [{"password": user.get("password")}, {"deletedAt": {"$exists": True}}]
+        return await self._users.find_one_and_update(
+            {"_id": user["_id"], "$or": same},
+            [{"$replaceWith": remains}],
+            return_document=ReturnDocument.AFTER,
+        )
+
+    async def unfinished_deletions(self) -> list[StoredUser]:
+        return await self._users.find({"unfinished": True}).to_list()
+
+    async def finish_deletion(self, user_id: str) -> None:
+        await self._users.update_one({"_id": user_id}, {"$unset": {"unfinished": ""}})
 
     async def add_token(self, token: StoredToken) -> None:
         await self._tokens.insert_one(token)

@@ -30,6 +30,8 @@ class Admit(Request):
 
 
 def public(user: StoredUser) -> User:
+    if "deletedAt" in user:
+        return {"id": user["_id"], "username": user["username"], "guest": False, "deleted": True}
     return {"id": user["_id"], "username": user["username"], "guest": "key" not in user}
 
 

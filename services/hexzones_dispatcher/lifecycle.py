@@ -131,6 +131,8 @@ class Lifecycle:
             await self.started_or_closed(room)
 
     async def _create_game(self, room: Room) -> None:
+        """The names are asked for afresh: the room's copies may not have been mended yet."""
+        room = room.changed(players=[(await self._host.users.get(u)).user for u in room.user_ids])
         await self._host.link.call(
             "games.create",
             **room.model_dump(include={"id", "kind", "players", "options", "clock", "staging"}),

@@ -2,8 +2,10 @@ from hexzones.protocol import people_requests, requests, uris
 from hexzones.service.calls import PARTNERS, SERVICES, Procedure
 from hexzones.service.host import Host
 from hexzones.service.presence import Presence
+from hexzones.service.renames import follow_renames
 from hexzones.service.results import follow_results
 from hexzones_dispatcher.challenges import Challenges
+from hexzones_dispatcher.copy_store import CopyStore
 from hexzones_dispatcher.leases import Leases
 from hexzones_dispatcher.lifecycle import Lifecycle
 from hexzones_dispatcher.lobby import Lobby
@@ -12,6 +14,7 @@ from hexzones_dispatcher.premoves import Premoves
 from hexzones_dispatcher.push.main import serve_push
 from hexzones_dispatcher.quick_match import QuickMatch
 from hexzones_dispatcher.rematch import Rematches
+from hexzones_dispatcher.renames import Renames, Retitle
 from hexzones_dispatcher.store import Store
 
 
@@ -26,6 +29,9 @@ async def start(host: Host) -> None:
     pending = Pending(host, store, lifecycle, presence)
     premoves = Premoves(lifecycle)
     leases = Leases(host, store)
+    copies = CopyStore(host.database)
+    await host.build_indexes(copies.create_indexes())
+    renames = Renames(host, store, copies, lifecycle)
     host.serve(
         {
             "lobby.create": Procedure(requests.CreateRoom, lobby.create),
@@ -44,6 +50,7 @@ async def start(host: Host) -> None:
             "presence.set": Procedure(requests.Lease, leases.set, PARTNERS),
             "internal.lobby.block": Procedure(people_requests.Block, pending.block, SERVICES),
             "internal.lobby.depart": Procedure(requests.Departure, pending.depart, SERVICES),
+            "internal.lobby.retitle": Procedure(Retitle, renames.retitle, SERVICES),
             "internal.lobby.unlock": Procedure(requests.JoinRoom, lobby.unlock, SERVICES),
             "internal.lobby.premove": Procedure(requests.Premove, premoves.make, SERVICES),
             "internal.lobby.upcoming": Procedure(requests.ById, premoves.upcoming, SERVICES),
@@ -51,6 +58,7 @@ async def start(host: Host) -> None:
     )
     await serve_push(host, presence, pending)
     await follow_results(host, "dispatcher", lifecycle.games_ended)
+    await follow_renames(host, "dispatcher", renames.mend)
     sweep_queues = host.every(host.settings.sweep_seconds, quick_match.sweep)
 
     def take_over(_: object) -> None:

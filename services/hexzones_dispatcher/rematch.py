@@ -23,6 +23,8 @@ class Rematches:
         user, room = caller.user, await self._lifecycle.find(request.id)
         if user not in room.user_ids:
             raise Forbidden("You did not play in this game.")
+        if any("deleted" in player for player in room.players):
+            raise Forbidden("There can be no rematch: a player of this game has been deleted.")
         if request.first is not None and caller.role != uris.SERVICE:
             raise Forbidden("Only a service may pass 'first'.")
         if request.first not in (None, *room.user_ids):

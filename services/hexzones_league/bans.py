@@ -12,7 +12,8 @@ from hexzones_league.store import Store
 async def follow_bans(host: Host, store: Store, entries: Entries) -> None:
     async def remove_if_banned(user_id: str) -> None:
         with suppress(NotFound):
-            if (await host.users.get(user_id)).banned:
+            profile = await host.users.get(user_id)
+            if profile.banned and "deleted" not in profile.user:  # `renames` withdraws those.
                 for league_id in await store.open_with(user_id):
                     await entries.take_out(league_id, user_id, removed=True)
 

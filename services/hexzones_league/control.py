@@ -31,7 +31,7 @@ def reset(league: League, version: int) -> League:
         return league
     if not league.started_in <= version <= league.version:
         raise Stale(f"Version {version} is not of this run of the league; fetch its state.")
-    stayed = (entrant for entrant in league.entrants if not entrant.withdrawn)
+    stayed = (e for e in league.entrants if not (e.withdrawn or e.is_deleted))
     entrants = [Entrant(user=e.user, code=e.code, rating=e.rating) for e in stayed]
     return seeded(league.changed(entrants=entrants, **dict(Run())))
 

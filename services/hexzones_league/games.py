@@ -34,7 +34,8 @@ class Games:
         try:
             if game.started_at is None and not await self._start(league, game):
                 return
-            if league.seats == 2 and len(stayed) < 2:
+            resigns = any(entrant.is_deleted for entrant in seated)  # As from their other games.
+            if league.seats == 2 and len(stayed) < 2 and not resigns:
                 detail = "removed" if any(entrant.removed for entrant in seated) else "withdrawn"
                 await self.end(league, game, stayed[0] if stayed else None, "abandoned", detail)
                 return

@@ -59,6 +59,10 @@ class Entrant(_Stored):
     past: Past | None = None
     """In an arena."""
 
+    @property
+    def is_deleted(self) -> bool:
+        return "deleted" in self.user
+
 
 class RosterRow(_Stored):
     name: str

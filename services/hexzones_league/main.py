@@ -4,6 +4,7 @@ from hexzones.protocol.requests import Nothing, Page
 from hexzones.service.calls import ANYONE, SERVICES, Procedure
 from hexzones.service.host import Host
 from hexzones.service.presence import Presence
+from hexzones.service.renames import follow_renames
 from hexzones.service.results import follow_results
 from hexzones_league.announcer import Announcer
 from hexzones_league.arbiter import Arbiter
@@ -17,6 +18,7 @@ from hexzones_league.organiser import Organiser
 from hexzones_league.paperwork import Paperwork
 from hexzones_league.ratings.ratings import Ratings
 from hexzones_league.ratings.store import Store as RatingStore
+from hexzones_league.renames import Renames
 from hexzones_league.store import Store
 from hexzones_league.summons import Summons
 from hexzones_league.views import Views
@@ -83,6 +85,7 @@ async def _serve_leagues(host: Host) -> None:
     await host.link.subscribe(uris.GAMES_OVER, games.game_ended)
     await host.link.subscribe(uris.SERVICE_LEFT, lambda _: games.audit_now())
     await follow_bans(host, store, entries)
+    await follow_renames(host, "league", Renames(host, store, editor, games).mend)
 
 
 async def _serve_ratings(host: Host) -> None:

@@ -11,8 +11,10 @@ from cachetools import LRUCache
 from pymongo import DESCENDING, IndexModel
 from pymongo.asynchronous.collection import AsyncCollection
 
+from hexzones.protocol.users import User
 from hexzones.service import paging
 from hexzones.service.formats import FORMAT
+from hexzones.service.renames import outdated
 from hexzones.service.store import Database, Document, collection, insert_new
 from hexzones_league import documents
 from hexzones_league.documents import Played, StoredGame
@@ -20,6 +22,7 @@ from hexzones_league.league import League
 
 _OPEN = {"status": {"$in": ["waiting", "running"]}}
 _RUNNING = {"status": "running"}
+_FINISHED = {"status": "finished"}
 _TIMED = {"startsAt": {"$gt": paging.EPOCH}}
 _UNANNOUNCED = {"unannounced": True}
 _DELETED = {"deleted": True}
@@ -45,6 +48,8 @@ class Store:
                 IndexModel("status", partialFilterExpression=_RUNNING),
                 IndexModel("startsAt", partialFilterExpression=_TIMED),
                 IndexModel("entrants.user.id", partialFilterExpression=_OPEN),
+                IndexModel(["entrants.user.id", "_id"], partialFilterExpression=_FINISHED),
+                IndexModel("creator.id"),
                 IndexModel("unannounced", partialFilterExpression=_UNANNOUNCED),
                 IndexModel("deleted", partialFilterExpression=_DELETED),
             ]
@@ -104,6 +109,12 @@ class Store:
 
     async def open_with(self, user_id: str) -> list[str]:
         return await self._ids({"entrants.user.id": user_id, **_OPEN})
+
+    async def with_outdated(self, user: User) -> set[str]:
+        """The leagues that show the user otherwise."""
+        entered = {"entrants": {"$elemMatch": outdated(user, "user.")}}
+        queries = entered | _OPEN, entered | _FINISHED, outdated(user, "creator.")
+        return {league_id for query in queries for league_id in await self._ids(query)}
 
     async def entered_by(self, user_id: str) -> list[League]:
         """The newest of the user's open leagues."""

@@ -12,11 +12,12 @@ from hexzones.protocol.messages.basic import Empty
 from hexzones.protocol.messages.games import GameFile, GameRecord, HistoryPage, State, Update
 from hexzones.protocol.messages.internal import Ended
 from hexzones.protocol.requests import Chat, Draw, End, History, Nothing, Play, Resign, Takeback
-from hexzones.records.formats import FORMATS, write_record
+from hexzones.records.formats import FORMATS
 from hexzones.service import rates
 from hexzones.service.calls import Caller
 from hexzones.service.rules import check_sendable
 from hexzones_worker import referee, viewer, views
+from hexzones_worker.download import game_file
 from hexzones_worker.journal import LATENCIES
 from hexzones_worker.progress import Progress
 from hexzones_worker.reading import Reader
@@ -53,12 +54,7 @@ async def export(table: Table, caller: Caller, request: Nothing) -> GameFile:
     reader, kind = _reader(table, caller), table.header.kind
     if kind not in FORMATS:
         raise Invalid(f"A game of {kind} has no format but JSON: call record.")
-    pieces = write_record(await record(table, caller, request))
-    return {
-        "name": f"{kind}-{table.header.id[:8]}.{FORMATS[kind].suffix}",
-        "mediaType": FORMATS[kind].media_type,
-        "text": "".join(await table.worker.reading.each(reader, pieces)),
-    }
+    return await game_file(table.worker, reader, await record(table, caller, request))
 
 
 async def play(table: Table, caller: Caller, request: Play) -> Update:
@@ -138,6 +134,8 @@ async def chat(table: Table, caller: Caller, request: Chat) -> Update:
     is_blocked = await table.worker.host.users.blocks_any(caller.user, table.header.people)
 
     def decide(game: Progress) -> Step | None:
+        if "deleted" in table.header.players[seat]:
+            raise Forbidden("This user is deleted.")
         if request.id is not None and any(
             (e["seat"], e["id"]) == (seat, request.id) for e in lines
         ):

@@ -14,6 +14,7 @@ def _keep_event(event: Document, notes: Notes) -> bool:
 
 
 COLLECTIONS = {
+    "worker_cursor": Collection(follows_from=("games",)),
     "heartbeats": Collection(follows_from=("events",)),
     "games": Collection(follows_from=("events",), is_history=True, keep=_keep_game),
     "events": Collection(follows_from=("users",), is_history=True, keep=_keep_event),

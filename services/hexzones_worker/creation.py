@@ -16,6 +16,7 @@ from hexzones.service.rules import all_options, faulty_rules, rules_for
 from hexzones_worker.documents import LiveGame, Setup
 from hexzones_worker.ownership import Ownership
 from hexzones_worker.reading import Reader
+from hexzones_worker.renames import resign_for
 from hexzones_worker.store import Store
 from hexzones_worker.unplayable import Unplayable
 
@@ -31,6 +32,9 @@ class Creation:
             stored = await self._store.game(request.id)
             if stored is None or _terms(stored) != _terms(game):
                 raise Taken("Another game has this id.", field="id")
+        for player in request.players:
+            if "deleted" in player:  # They went just as the seats were frozen.
+                self._host.spawn(resign_for(self._host, request.id, player["id"]))
         try:
             return await self._first_state(caller, request.id, game if is_new else None)
         except (Invalid, Unplayable) as error:

@@ -77,9 +77,12 @@ class Change(Clocks, total=False):
     """Who moved, chatted, answered about a draw or a take-back, or took moves back."""
     move: str
     text: str
+    """Empty once its sender has been deleted."""
     id: str | int | None
     """Of a chat line."""
     online: list[bool]
+    renamed: bool
+    """A player's name has changed. Only the game's document holds names."""
     offers: list[int]
     """The seats that offer a draw."""
     agreed: list[int]

@@ -49,7 +49,7 @@ class Log:
             self.last_move = (self.now, after) if is_move else last_standing(after)
             if len(self.moves) % _CHECKPOINT_PLIES == 0:
                 self._checkpoints.append(after)
-        elif event["type"] == "chat":
+        elif event["type"] == "chat" and event["text"]:
             self.chat.append(event)
         self.now = after
 

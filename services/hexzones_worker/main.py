@@ -4,13 +4,17 @@ from hexzones.protocol import requests, slow_requests, uris
 from hexzones.service.calls import ANYONE, PARTNERS, SERVICES, Procedure
 from hexzones.service.host import Host
 from hexzones.service.presence import Presence
+from hexzones.service.renames import follow_renames
 from hexzones_worker import actions, turns
 from hexzones_worker.appearance import appearance_of
 from hexzones_worker.archive import Archive
 from hexzones_worker.catalog import Catalog
 from hexzones_worker.creation import Creation
+from hexzones_worker.download import Download
 from hexzones_worker.excerpts import Reported, excerpt
 from hexzones_worker.ownership import Ownership
+from hexzones_worker.player_store import PlayerStore
+from hexzones_worker.renames import Renames
 from hexzones_worker.store import Store
 from hexzones_worker.sweep import Sweep, Which
 from hexzones_worker.worker import Worker
@@ -40,6 +44,7 @@ async def start(host: Host) -> None:
     sweep = Sweep(worker)
     ownership = Ownership(worker, GAME_ACTIONS, sweep.dropped)
     archive = Archive(store)
+    players = PlayerStore(host.database)
 
     host.link.register("game.", ownership.answer, match="prefix")
     host.serve(
@@ -53,11 +58,13 @@ async def start(host: Host) -> None:
             "games.of": Procedure(requests.GamesOf, archive.of_user),
             "games.turns": Procedure(slow_requests.Turns, turns.TurnList(host, store).of_caller),
             "internal.games.chat": Procedure(Reported, partial(excerpt, store), SERVICES),
+            "games.records": Procedure(requests.OwnRecords, Download(worker, players).records),
             "internal.games.live": Procedure(requests.Page, archive.live, SERVICES),
             "internal.games.awake": Procedure(Which, sweep.awake, SERVICES),
         }
     )
     await host.link.subscribe(uris.SERVICE_LEFT, lambda _: sweep.now())
     await host.link.subscribe(uris.GAME_CONTESTED, lambda _: ownership.rivals.check_now())
+    await follow_renames(host, "worker", Renames(host, players, ownership).mend)
     host.spawn(worker.pulse.run())
     host.on_stop += [ownership.hand_over, worker.pulse.confirm]

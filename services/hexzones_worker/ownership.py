@@ -99,6 +99,12 @@ class Ownership:
             task.add_done_callback(lambda _: self._adoptions.pop(game_id))
         return await asyncio.shield(self._adoptions[game_id])
 
+    async def tables_of(self, user_id: str) -> list[Table]:
+        """With those that were being loaded when this was called."""
+        if self._adoptions:
+            await asyncio.wait(self._adoptions.values())
+        return [upkeep.table for upkeep in self._by_player.get(user_id, ())]
+
     async def hand_over(self) -> None:
         self._stopping = True
         await asyncio.gather(*(table.finish() for table in self._tables.values()))

@@ -30,6 +30,7 @@ class Header:
     game: Game[Any, Any]
     seed: str
     players: list[User]
+    """Their names alone can change."""
     seats: Mapping[str, int]
     people: list[str]
     computers: list[str]

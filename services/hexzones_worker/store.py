@@ -35,8 +35,7 @@ def event_id(game_id: str, seq: int) -> str:
     return f"{game_id}:{seq:08}"
 
 
-def _of(game_id: str) -> Document:
-    """Matches a game's events."""
+def events_of(game_id: str) -> Document:
     return {"_id": {"$gt": f"{game_id}:", "$lt": f"{game_id};"}}
 
 
@@ -56,7 +55,7 @@ class Store:
         await self._games.create_indexes(
             [
                 IndexModel(["createdAt", "_id"], partialFilterExpression=_LIVE),
-                IndexModel(["players.id", "createdAt"], partialFilterExpression=_LIVE),
+                IndexModel(["players.id", "createdAt", "_id"], partialFilterExpression=_LIVE),
                 IndexModel(["endedAt", "_id"], partialFilterExpression=_OVER),
                 IndexModel(["partners", "endedAt", "_id"], partialFilterExpression=_OVER),
                 IndexModel(["players.id", "endedAt", "_id"], partialFilterExpression=_OVER),
@@ -135,10 +134,12 @@ class Store:
         await self._events.insert_many(events, ordered=False)
 
     async def events(self, game_id: str) -> list[Event]:
-        return await self._events.find(_of(game_id), sort=[("_id", 1)], batch_size=5000).to_list()
+        found = self._events.find(events_of(game_id), sort=[("_id", 1)], batch_size=5000)
+        return await found.to_list()
 
     async def chat(self, game_id: str) -> list[Event]:
-        return await self._events.find(_of(game_id) | {"type": "chat"}, sort=[("_id", 1)]).to_list()
+        lines = events_of(game_id) | {"type": "chat", "text": {"$ne": ""}}
+        return await self._events.find(lines, sort=[("_id", 1)]).to_list()
 
     async def stored_among(self, event_ids: list[str]) -> list[str]:
         return await self._events.distinct("_id", {"_id": {"$in": event_ids}})

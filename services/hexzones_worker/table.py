@@ -10,6 +10,7 @@ from hexzones.protocol import uris
 from hexzones.protocol.errors import CallError, Unavailable
 from hexzones.protocol.messages.games import State, StatusUpdate, Update
 from hexzones.protocol.messages.internal import Turn
+from hexzones.protocol.users import User
 from hexzones.service.rules import check_sendable, faulty_rules
 from hexzones_worker import referee, views
 from hexzones_worker.archive import archive
@@ -85,6 +86,12 @@ class Table:
         """Waits for the action in progress to end."""
         async with self._lock:
             pass
+
+    def show_as(self, seat: int, user: User) -> None:
+        """Changes a player's name in memory. A deleted player's chat is shown no more."""
+        self.header.players[seat] = user
+        if "deleted" in user:
+            self.log.chat[:] = [line for line in self.log.chat if line["seat"] != seat]
 
     async def finish(self) -> None:
         """Lets the action in progress end, and takes no other."""

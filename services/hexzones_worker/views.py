@@ -1,4 +1,4 @@
-"""A game as one viewer sees it. Only `record` holds the seed, and only once the game is over."""
+"""A game as one viewer sees it. Only a record holds the seed, and only once the game is over."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -19,6 +19,7 @@ from hexzones.protocol.messages.games import (
     Move,
     PastGame,
     PastMove,
+    Result,
     Revealed,
     Seating,
     State,
@@ -61,6 +62,8 @@ def update(
             view["takenBack"] = event["back"]
             view["diff"] = _diff_back(before, position)
             view["lastMove"] = _last_move(last_standing(after), after, viewer)
+        if "renamed" in event:
+            view["players"] = header.players
         if "drop" in event or "back" in event or ("result" in event and header.has_views):
             view["cells"] = dict(header.game.cells(position))
     if header.has_views and (_differs_by_viewer(before) or _differs_by_viewer(after)):
@@ -140,32 +143,48 @@ def history(
 
 
 def record(header: Header, log: Log, viewer: Viewer) -> GameRecord:
-    drops: list[Drop] = []
-    texts: list[str] = []
-    for event in standing(log.events):
-        if "drop" in event:
-            drops.append({"ply": len(texts), "seat": event["drop"]})
-        else:
-            texts.append(event["move"])
+    scores = list(header.game.scores(viewer.position(log.now)))
+    view = whole_record(
+        header.document, log.events, log.now.result, scores, names_movers=header.has_views
+    )
     for ply, played in log.now.sealed:
-        texts[ply - 1] = viewer.text(played, log.now)
+        view["moves"][ply - 1] = viewer.text(played, log.now)
+    return view
+
+
+def whole_record(
+    stored: Setup,
+    events: list[Event],
+    result: Result | None,
+    scores: list[float],
+    *,
+    names_movers: bool,
+) -> GameRecord:
+    """With every move in full, which only a game that is over may show."""
+    moves: list[Event] = []
+    drops: list[Drop] = []
+    for event in standing(events):
+        if "drop" in event:
+            drops.append({"ply": len(moves), "seat": event["drop"]})
+        else:
+            moves.append(event)
     view: GameRecord = {
         "format": "hexzones-record",
         "version": 1,
-        "id": header.id,
-        "kind": header.kind,
-        "rulesVersion": header.document["rulesVersion"],
-        "options": header.document["options"],
-        "seed": header.seed if log.now.result else None,
-        "players": header.players,
-        "moves": texts,
+        "id": stored["_id"],
+        "kind": stored["kind"],
+        "rulesVersion": stored["rulesVersion"],
+        "options": stored["options"],
+        "seed": stored["seed"] if result else None,
+        "players": stored["players"],
+        "moves": [event["move"] for event in moves],
         "drops": drops,
-        "result": log.now.result,
-        "scores": list(header.game.scores(viewer.position(log.now))),
-        "startedAt": times.iso(header.document["createdAt"]),
+        "result": result,
+        "scores": scores,
+        "startedAt": times.iso(stored["createdAt"]),
     }
-    if header.has_views:
-        view["movedBy"] = [event["seat"] for event in log.moves]
+    if names_movers:
+        view["movedBy"] = [event["seat"] for event in moves]
     return view
 
 

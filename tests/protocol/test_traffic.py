@@ -203,6 +203,10 @@ async def test_all_traffic_fits_the_schema(players):
     await partner("lobby.start", id=new_id(), kind="dots", players=[user, "computereasy1"])
     await partner("auth.user", id=user)
     await partner("games.finished")
+    await traffic.caller(clients[0])("games.records", files=True)
+    leaver = traffic.caller(await players.guest())
+    await leaver("auth.rename", username=new_name())
+    await leaver("auth.delete")
     for procedure in ("auth.me", "auth.logout"):
         await traffic.caller(clients[0])(procedure)
 

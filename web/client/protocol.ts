@@ -87,6 +87,18 @@ export interface Protocol {
       request: {};
       reply: Blocked;
     };
+    "auth.rename": {
+      request: {
+        username: string;
+      };
+      reply: User;
+    };
+    "auth.delete": {
+      request: {
+        password?: string;
+      };
+      reply: User;
+    };
     "presence.set": {
       request: {
         /**
@@ -319,6 +331,13 @@ export interface Protocol {
         ids?: string[] | null;
       };
       reply: GameTurns;
+    };
+    "games.records": {
+      request: {
+        after?: string | null;
+        files?: boolean;
+      };
+      reply: GameRecords;
     };
     "games.finished": {
       request: {
@@ -752,11 +771,16 @@ export interface User {
   id: string;
   username: string;
   guest: boolean;
+  /**
+   * Nothing is left of them but the id. All such users have one name.
+   */
+  deleted?: true;
 }
 export interface Me {
   id: string;
   username: string;
   guest: boolean;
+  deleted?: true;
   /**
    * Whether they may moderate the server, and run any league.
    */
@@ -773,6 +797,7 @@ export interface Person {
   id: string;
   username: string;
   guest: boolean;
+  deleted?: true;
   online: boolean;
 }
 export interface Blocked {
@@ -1031,6 +1056,7 @@ export interface MoveUpdate {
   allMoved?: boolean;
   takebackOffers?: number[];
   cells?: Cells;
+  players?: User[];
   revealed?: Revealed[];
   seat: number;
   move: string;
@@ -1072,6 +1098,7 @@ export interface StatusUpdate {
   allMoved?: boolean;
   takebackOffers?: number[];
   cells?: Cells;
+  players?: User[];
   revealed?: Revealed[];
   type: "start" | "status" | "draw" | "takeback";
   /**
@@ -1108,6 +1135,7 @@ export interface ChatUpdate {
   allMoved?: boolean;
   takebackOffers?: number[];
   cells?: Cells;
+  players?: User[];
   revealed?: Revealed[];
   seat: number;
   text: string;
@@ -1319,6 +1347,11 @@ export interface GameTurn {
    * Milliseconds: the caller's on their turn, else the least of a mover's. Null with no clock.
    */
   timeLeft: number | null;
+}
+export interface GameRecords {
+  next: string | null;
+  records: GameRecord[];
+  files: GameFile[];
 }
 export interface FinishedGames {
   next: string | null;
@@ -1795,6 +1828,7 @@ export interface UserDetails {
   id: string;
   username: string;
   guest: boolean;
+  deleted?: true;
   admin: boolean;
   banned: boolean;
   muted: boolean;

@@ -63,6 +63,8 @@ class Subscriptions:
         if not stored:
             return []
         logins = (await self._host.link.call("internal.auth.logins", user))["logins"]
+        if "deleted" in (await self._host.users.get(user)).user:
+            logins = []  # Auth may not have got to them yet.
         kept = [each for each in stored if each["login"] in logins][: limits.PUSH_SUBSCRIPTIONS]
         await self._store.delete_subscriptions(user, [s["_id"] for s in stored if s not in kept])
         return kept

@@ -44,6 +44,8 @@ class Ratings:
 
     async def of(self, caller: Caller, request: RatingsOf) -> UserRatings:
         user = (await self._host.users.get(request.user)).user
+        if "deleted" in user:
+            return {"user": user, "ratings": []}
         ratings: list[KindRating] = [
             {
                 "kind": rating["kind"],

@@ -31,6 +31,7 @@ from hexzones.protocol.messages.games import (
     FinishedGames,
     GameFile,
     GameRecord,
+    GameRecords,
     HistoryPage,
     MoveUpdate,
     PastGames,
@@ -51,6 +52,7 @@ from hexzones.protocol.messages.internal import (
     NewAccount,
     Online,
     PartnerTicket,
+    Renames,
     RevokedTickets,
     Turn,
     UpcomingRoom,
@@ -90,6 +92,7 @@ class TypedCalls:
             "internal.lobby.block",
             "internal.lobby.depart",
             "internal.lobby.premove",
+            "internal.lobby.retitle",
             "internal.lobby.unlock",
             "internal.push.tell",
             "internal.router.lease",
@@ -119,8 +122,11 @@ class TypedCalls:
         procedure: Literal[
             "auth.user",
             "auth.logout",
+            "auth.rename",
+            "auth.delete",
             "internal.auth.ban",
             "internal.auth.find",
+            "internal.auth.delete",
             "internal.auth.holder",
             "internal.auth.password",
             "internal.auth.promote",
@@ -189,6 +195,10 @@ class TypedCalls:
     async def call(
         self, procedure: Literal["games.turns"], /, *args: Any, **kwargs: Any
     ) -> GameTurns: ...
+    @overload
+    async def call(
+        self, procedure: Literal["games.records"], /, *args: Any, **kwargs: Any
+    ) -> GameRecords: ...
     @overload
     async def call(
         self, procedure: Literal["games.finished"], /, *args: Any, **kwargs: Any
@@ -317,6 +327,10 @@ class TypedCalls:
     async def call(
         self, procedure: Literal["internal.auth.profile"], /, *args: Any, **kwargs: Any
     ) -> UserProfile: ...
+    @overload
+    async def call(
+        self, procedure: Literal["internal.auth.renames"], /, *args: Any, **kwargs: Any
+    ) -> Renames: ...
     @overload
     async def call(
         self, procedure: Literal["internal.auth.revoke"], /, *args: Any, **kwargs: Any

@@ -24,12 +24,22 @@ class Page(Request):
     after: Key | None = None
 
 
+class OwnRecords(Page):
+    files: bool = False
+    """Also as PGN or SGF, each game whose kind has such a format."""
+
+
 class Named(Request):
     username: Name
 
 
 class SignIn(Named):
     password: Secret
+
+
+class DeleteUser(Request):
+    password: Secret = ""
+    """Not needed from a user who has none."""
 
 
 class Ensure(Request):

@@ -25,6 +25,7 @@ EVENTS_MISSED = cast(Uri[internal.EventsMissed], "internal.events_missed")
 PRESENCE = cast(Uri[internal.PresenceChange], "internal.presence")
 SERVICE_LEFT = cast(Uri[internal.ServiceLeft], "internal.service_left")
 USER_CHANGED = cast(Uri[internal.UserChanged], "internal.user_changed")
+USER_RENAMED = cast(Uri[internal.UserChanged], "internal.user_renamed")
 
 
 def full(uri: Uri[Any] | str) -> str:

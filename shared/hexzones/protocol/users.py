@@ -1,7 +1,7 @@
 """Users as they appear on the wire, and the fixed ones that the computer plays as."""
 
 import re
-from typing import Literal, get_args
+from typing import Literal, NotRequired, get_args
 
 from typing_extensions import TypedDict
 
@@ -9,12 +9,15 @@ Level = Literal["easy", "medium", "hard"]
 LEVELS: tuple[Level, ...] = get_args(Level)
 
 COMPUTER_ID = re.compile(rf"^computer({'|'.join(LEVELS)})([1-9][0-9]?)$")
+DELETED_NAME = "Deleted user"
 
 
 class User(TypedDict):
     id: str
     username: str
     guest: bool
+    deleted: NotRequired[Literal[True]]
+    """Nothing is left of them but the id. All such users have one name."""
 
 
 def computer(level: str, number: int = 1) -> User:

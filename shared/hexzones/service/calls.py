@@ -120,7 +120,8 @@ class Gate:
         if profile is None or profile.partner != partner:
             raise Forbidden("A partner acts only for the users that it made with auth.ensure.")
         if profile.banned:
-            raise Forbidden("This user is banned.")
+            how = "deleted" if "deleted" in profile.user else "banned"
+            raise Forbidden(f"This user is {how}.")
 
 
 def named(error: Exception, procedure: str) -> CallError:

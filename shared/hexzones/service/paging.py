@@ -32,6 +32,7 @@ async def page(
     *,
     newest_first: bool = True,
     fields: Document | None = None,
+    size: int = limits.PAGE,
 ) -> tuple[list[D], str | None]:
     """One page, and the cursor of the next. It needs an index that ends in `by` and `_id`."""
     order, beyond = (-1, "$lt") if newest_first else (1, "$gt")
@@ -39,11 +40,9 @@ async def page(
         moment, id_ = read_cursor(after)
         tie = [{by: {beyond: moment}}, {"_id": {beyond: id_}}]
         query = {"$and": [query, {by: {beyond + "e": moment}}, {"$or": tie}]}
-    found = collection.find(
-        query, fields, sort=[(by, order), ("_id", order)], limit=limits.PAGE + 1
-    )
+    found = collection.find(query, fields, sort=[(by, order), ("_id", order)], limit=size + 1)
     rows = await found.to_list()
-    if len(rows) <= limits.PAGE:
+    if len(rows) <= size:
         return rows, None
-    last = rows[limits.PAGE - 1]
-    return rows[: limits.PAGE], cursor_at(last[by], last["_id"])
+    last = rows[size - 1]
+    return rows[:size], cursor_at(last[by], last["_id"])

@@ -10,7 +10,7 @@ from hexzones.protocol.messages.internal import UserChanged
 from hexzones.protocol.users import User, find_computer
 
 _KEPT = 20_000
-_KEPT_SECONDS = 300
+KEPT_SECONDS = 300
 
 
 class Profile(NamedTuple):
@@ -32,7 +32,7 @@ def are_blocked(one: Profile, other: Profile) -> bool:
 class Directory:
     def __init__(self, link: Link) -> None:
         self._link = link
-        self._known: TTLCache[str, Profile] = TTLCache(_KEPT, _KEPT_SECONDS)
+        self._known: TTLCache[str, Profile] = TTLCache(_KEPT, KEPT_SECONDS)
         self._changes = 0
         link.on_join.append(self._forget_all)
 

@@ -73,6 +73,18 @@ def unban(user: User, data: Data = None) -> None:
     print(f"{found['username']} may log in again.")
 
 
+def delete(
+    user: User,
+    data: Data = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+) -> None:
+    """Delete a user for good: resign their games, and remove their name and their chat."""
+    if not yes:
+        typer.confirm(f"Delete {user}? This cannot be undone.", abort=True)
+    asyncio.run(Server(data).call("internal.auth.delete", username=user))
+    print(f"{user} is deleted.")
+
+
 def password(user: User, data: Data = None) -> None:
     """Set an account's password, asked for or read from standard input, and log it out."""
     if sys.stdin.isatty():

@@ -163,6 +163,7 @@ class Change(Moment, total=False):
     allMoved: bool
     takebackOffers: list[int]
     cells: Cells
+    players: list[User]
     revealed: list[Revealed]
     """The earlier moves of which this event tells the viewer more. It is no field of the State."""
 
@@ -246,6 +247,11 @@ class GameFile(TypedDict):
     name: str
     mediaType: str
     text: str
+
+
+class GameRecords(Paged):
+    records: list[GameRecord]
+    files: list[GameFile]
 
 
 class ListedGame(TypedDict):

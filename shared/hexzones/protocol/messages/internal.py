@@ -106,6 +106,20 @@ class UserChanged(TypedDict):
     user: str
 
 
+class Rename(TypedDict):
+    """The latest change to what others see of a user."""
+
+    user: User
+    settled: bool
+    """So long ago that no new copy of the old name can appear."""
+    cursor: str
+    """The `after` for the changes that follow it."""
+
+
+class Renames(Paged):
+    renames: list[Rename]
+
+
 class UserIds(TypedDict):
     users: list[str]
 
