@@ -33,4 +33,5 @@ async def excerpt(store: Store, caller: Caller, request: Reported) -> Excerpt:
         reported = (user["id"], at) == (request.user, request.line)
         lines.append({"user": user, "text": event["text"], "at": at, "reported": reported})
     centre = next((index for index, line in enumerate(lines) if line["reported"]), len(lines))
-    return {"lines": lines[: centre + limits.PAGE // 2][-limits.PAGE :]}
+    page = lines[: centre + limits.PAGE // 2][-limits.PAGE :]
+    return {"lines": page, "watchable": audience is None}

@@ -22,8 +22,8 @@ async def test_a_report_is_made_once_closed_and_opened_again(players):
     admin, (user, reporter) = await players.admin(), await players.guests(2)
     for _ in range(2):
         await reporter.call("auth.report", user.id, "name", " It is rude ")
-    [report] = await reports_of(admin, user)
-    assert await admin.call("admin.report", report["id"]) == report | {"chat": []}
+    [report], no_game = await reports_of(admin, user), {"chat": [], "watchable": False}
+    assert await admin.call("admin.report", report["id"]) == report | no_game
     assert (report["reason"], report["note"]) == ("name", "It is rude")
     for _ in range(2):
         closed = await admin.call("admin.close", report["id"])

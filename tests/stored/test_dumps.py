@@ -16,7 +16,7 @@ from hexzones_league.creation import request_digest
 from tests.league.entrants import UNHURRIED
 from tests.rig.players import PASSWORD, Players, play_moves
 from tests.rig.server import Server
-from tests.stored import gateway_clients, leagues_in_play, together
+from tests.stored import gateway_clients, leagues_in_play, moderated, together
 from tests.stored.make_dump import ACCOUNTS, KINDS
 
 NO_SWEEPING = {"HEXZONES_ROOM_IDLE_SECONDS": 10**10}
@@ -87,11 +87,6 @@ async def test_a_dump_gives_the_answers_it_gave_and_its_games_go_on(version, tmp
                 kinds.append((now["kind"], now["status"] == "over"))
         assert set(kinds) >= {(kind, over) for kind in KINDS for over in (False, True)}
 
-        operator = await players.service()
-        for user in (document for name, document in documents_of(folder) if name == "users"):
-            found = await operator.call("admin.users", user["username"].upper())
-            assert user["_id"] in [each["id"] for each in found["users"]]
-
         for room in (await clients[0].call("lobby.mine"))["rooms"]:
             await clients[1].call("lobby.join", room["id"], "sesame")
             games = [await client.follow(room["id"]) for client in clients]
@@ -103,6 +98,7 @@ async def test_a_dump_gives_the_answers_it_gave_and_its_games_go_on(version, tmp
         assert [line for line in server.logs() if line["level"] == "error"] == []
         if version == 1:
             await together.meet(server, clients, ACCOUNTS, games[0])
+        await moderated.moderate(players, documents_of(folder), clients)
     finally:
         await players.close()
         server.stop()

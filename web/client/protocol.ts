@@ -1886,6 +1886,10 @@ export interface ReportWithChat {
    * The game's lines around the reported one, or else its last.
    */
   chat: QuotedLine[];
+  /**
+   * Whether there is a game, and it is open to watchers.
+   */
+  watchable: boolean;
 }
 export interface QuotedLine {
   user: User;

@@ -8,6 +8,7 @@ from hexzones.protocol.admin_requests import CloseReport, ListReports, MakeRepor
 from hexzones.protocol.errors import Full, Invalid, NotFound
 from hexzones.protocol.messages import admin
 from hexzones.protocol.messages.basic import Empty
+from hexzones.protocol.messages.internal import Excerpt
 from hexzones.protocol.requests import ById
 from hexzones.protocol.users import User, find_computer
 from hexzones.service import rates
@@ -38,7 +39,7 @@ class Reports:
         if await self._store.count_open_reports(caller.user) >= limits.OPEN_REPORTS:
             raise Full(f"{limits.OPEN_REPORTS} of your reports are still waiting for an admin.")
         if request.game is not None:
-            chat = await self._chat(report, reader=caller.user)
+            chat = (await self._chat(report, reader=caller.user))["lines"]
             if request.line is not None and not any(line["reported"] for line in chat):
                 raise NotFound("That user wrote no such line in this game.", field="line")
         await existing_user(self._store, request.user)
@@ -52,8 +53,8 @@ class Reports:
 
     async def with_chat(self, by: By, request: ById) -> admin.ReportWithChat:
         report = await self._find(request.id)
-        chat = await self._chat(report) if report["game"] else []
-        return {**await self._one(report), "chat": chat}
+        chat = await self._chat(report)
+        return {**await self._one(report), "chat": chat["lines"], "watchable": chat["watchable"]}
 
     async def close(self, by: By, request: CloseReport) -> admin.Report:
         report = await self._find(request.id)
@@ -70,14 +71,13 @@ class Reports:
     async def _one(self, report: StoredReport) -> admin.Report:
         return _view(report, await users_by_id(self._store, (report["user"], report["by"])))
 
-    async def _chat(
-        self, report: StoredReport, reader: str | None = None
-    ) -> list[admin.QuotedLine]:
+    async def _chat(self, report: StoredReport, reader: str | None = None) -> Excerpt:
         """The worker refuses a `reader` who may not see the game."""
-        excerpt = await self._host.link.call(
+        if report["game"] is None:
+            return {"lines": [], "watchable": False}
+        return await self._host.link.call(
             "internal.games.chat", report["game"], report["user"], report["line"], asUser=reader
         )
-        return excerpt["lines"]
 
 
 def _new_report(by: str, request: MakeReport) -> StoredReport:

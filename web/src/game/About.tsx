@@ -3,16 +3,27 @@ import type { Look } from "../board/look";
 import { EmbedOffer } from "../embed/EmbedOffer";
 import { useKinds } from "../link/queries";
 import { Terms } from "../lobby/Terms";
-import type { State } from "../protocol";
+import type { ChatLine, State } from "../protocol";
+import { ReportButton } from "../report/ReportButton";
 import { useAppSelector } from "../store";
 
+interface Props {
+  look: Look;
+  state: State;
+  seat: number | null;
+  chat: ChatLine[];
+}
+
 /** A game's terms and rules. */
-export function About({ look, state, seat }: { look: Look; state: State; seat: number | null }) {
+export function About({ look, state, seat, chat }: Props) {
   const { title, rules } = useKinds()(state.kind);
   const isLocked = useAppSelector(({ rooms }) => rooms.byId[state.id]?.locked);
   return (
     <section id="rules" className="card padded about" aria-label="About this game" tabIndex={0}>
-      <h1>{title}</h1>
+      <header className="spread">
+        <h1>{title}</h1>
+        <ReportButton users={state.players} game={state.id} chat={chat} />
+      </header>
       <p className="muted">
         <Terms {...state} clock={state.timeControl} untitled />
         {seat === null && " · Watching"}

@@ -126,7 +126,7 @@ function Table({ game, latest, referee }: Props) {
         {view !== null && <ViewChoice names={names} view={view} onChoose={choose} />}
       </Moves>
       <div className="talk">
-        <About look={look} state={state} seat={seat} />
+        <About look={look} state={state} seat={seat} chat={game.log.chat} />
         {chat && <Chat look={look} state={state} lines={chat} seat={seat} />}
       </div>
       <p className="unseen" aria-live="polite" data-ply={state.ply}>

@@ -18,7 +18,7 @@ const ask: BaseQueryFn<Question, unknown, Refusal> = async ([name, kwargs], { si
   }
 };
 
-const paged = {
+export const paged = {
   initialPageParam: null,
   getNextPageParam: (page: { next: Cursor }) => page.next ?? undefined,
 };

@@ -1,9 +1,11 @@
 import { useState } from "react";
 import { Link } from "wouter";
+import { ModerateLink } from "../admin/entrances";
 import { useMe } from "../auth/signIn";
 import { queries, useKinds } from "../link/queries";
 import { inLobbyOrder } from "../looks";
 import type { KindRating } from "../protocol";
+import { ReportButton } from "../report/ReportButton";
 import { Placeholder } from "../ui/Placeholder";
 import { UserName } from "../ui/UserName";
 import { useTitle } from "../ui/useTitle";
@@ -20,15 +22,19 @@ export function ProfileScreen({ id }: { id: string }) {
     <main className="page medium stack">
       {data ? (
         <>
-          <header className="spread">
+          <header className="spread row">
             <h1>
               <UserName user={data.user} />
             </h1>
-            {id === me.id && (
-              <Link className="button" href="/account">
-                Your account
-              </Link>
-            )}
+            <div className="row">
+              {id === me.id && (
+                <Link className="button" href="/account">
+                  Your account
+                </Link>
+              )}
+              <ModerateLink userId={id} />
+              <ReportButton users={[data.user]} />
+            </div>
           </header>
           {data.ratings.length > 0 ? (
             <Ratings ratings={inLobbyOrder(data.ratings)} />

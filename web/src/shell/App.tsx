@@ -2,6 +2,7 @@ import { useEffect, useLayoutEffect } from "react";
 import { Redirect, Route, Switch, useLocation } from "wouter";
 import { AccountScreen } from "../account/AccountScreen";
 import { here } from "../address";
+import { LazyAdminScreen } from "../admin/entrances";
 import { destination, loginFor } from "../auth/destination";
 import { LoginScreen } from "../auth/LoginScreen";
 import { DevScreen } from "../dev/DevScreen";
@@ -66,6 +67,7 @@ function SignedIn({ userId }: { userId: string }) {
           <Route path="/league/:id">{({ id }) => <LeagueScreen id={id} />}</Route>
           <Route path="/leaderboard" component={LeaderboardScreen} />
           <Route path="/account" component={AccountScreen} />
+          <Route path="/admin/*?" component={LazyAdminScreen} />
           <Route path="/user/:id">{({ id }) => <ProfileScreen id={id} />}</Route>
           <Route>
             <DeadEnd title="Page not found">There is nothing at this address.</DeadEnd>

@@ -1,5 +1,6 @@
 import { ChartNoAxesColumn, Dices, LogOut, Trophy, UserRound } from "lucide-react";
 import { Link, useLocation } from "wouter";
+import { AdminIcon } from "../admin/entrances";
 import { signOut, useMe } from "../auth/signIn";
 import { WaitingGames } from "../lobby/WaitingGames";
 import { useAppDispatch } from "../store";
@@ -38,6 +39,7 @@ export function TopBar() {
         <UserRound />
         <UserName user={me} />
       </Link>
+      <AdminIcon />
       <PreferencesButton />
       {me.guest ? (
         <ConfirmButton

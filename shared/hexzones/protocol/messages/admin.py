@@ -112,6 +112,8 @@ class QuotedLine(TypedDict):
 class ReportWithChat(Report):
     chat: list[QuotedLine]
     """The game's lines around the reported one, or else its last."""
+    watchable: bool
+    """Whether there is a game, and it is open to watchers."""
 
 
 class RunningGames(Paged):

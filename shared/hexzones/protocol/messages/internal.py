@@ -27,6 +27,7 @@ class Excerpt(TypedDict):
     """Of a game's chat."""
 
     lines: list[QuotedLine]
+    watchable: bool
 
 
 class FirstAdminLink(TypedDict):
