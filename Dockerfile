@@ -2,7 +2,7 @@
 
 FROM node:22-bookworm-slim AS node
 
-FROM python:3.11-bookworm AS build
+FROM python:3.13-bookworm AS build
 # Building the wheel builds the web client.
 COPY --from=node /usr/local/bin/node /usr/local/bin/
 COPY --from=node /usr/local/lib/node_modules/npm /usr/local/lib/node_modules/npm
@@ -14,7 +14,7 @@ COPY . .
 ARG PLUGINS=""
 RUN /opt/hexzones/bin/pip install --no-cache-dir -c constraints.txt '.[chess]' $PLUGINS
 
-FROM python:3.11-slim-bookworm
+FROM python:3.13-slim-bookworm
 RUN useradd --uid 10001 --no-create-home --home-dir /tmp hexzones
 COPY --from=build /opt/hexzones /opt/hexzones
 ENV PATH=/opt/hexzones/bin:$PATH

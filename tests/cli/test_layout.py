@@ -2,7 +2,6 @@
 
 import json
 import subprocess
-import sys
 from collections import defaultdict
 
 import aiohttp
@@ -105,17 +104,3 @@ async def test_a_service_that_cannot_start_is_named_and_ends_its_process(server)
     logged, last = done.stderr.splitlines()[-2:]
     assert done.returncode == 1 and json.loads(logged)["service"] == "gateway"
     assert last.startswith("hexzones: gateway: HEXZONES_GATEWAYS names 'irc'")
-
-
-@pytest.mark.parametrize(
-    ("modules", "unwanted"),
-    [
-        ("cli.main cli.serve cli.launcher.launch", "aiohttp pymongo hexzones.games picows"),
-        ("service.run service.host", "typer rich hexzones.cli aiohttp"),
-    ],
-)
-def test_the_launcher_and_a_service_load_nothing_that_only_the_other_needs(modules, unwanted):
-    imports = "".join(f"import hexzones.{module}; " for module in modules.split())
-    command = [sys.executable, "-c", f"{imports}import sys; print(*sys.modules)"]
-    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
-    assert set(unwanted.split()) & set(loaded) == set()

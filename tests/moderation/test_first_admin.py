@@ -38,6 +38,7 @@ async def test_the_printed_link_makes_one_admin_and_no_more(players, server):
     assert await deeds(admin, admin) == ["appoint"]
     operator = await players.service()
     assert await operator.call("internal.auth.first_admin") == {"path": None}
+    assert (await server.run("admin", "first", "--quiet")).stdout == ""
 
     await operator.call("internal.auth.promote", admin.id, False)
     with pytest.raises(Forbidden):

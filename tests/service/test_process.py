@@ -1,11 +1,11 @@
 import asyncio
-import gc
-import threading
+import json
+import subprocess
+import sys
 
 import pytest
 from prometheus_client import REGISTRY, Gauge
 
-from hexzones.service import stalls
 from hexzones.service.errors import StartError
 from hexzones.service.process import Process
 
@@ -49,26 +49,32 @@ async def test_when_one_service_fails_the_others_stop_in_order_and_it_is_named()
     assert stopped == ["auth"]
 
 
-async def test_a_service_that_blocks_its_neighbours_is_named_with_its_place(monkeypatch, caplog):
-    monkeypatch.setattr(stalls, "_LOOK_SECONDS", 0.02)
-    monkeypatch.setattr(gc, "freeze", lambda: None)
-    process, reported = Process(["auth", "chat"]), threading.Event()
+STUCK = """
+import asyncio, time
+from hexzones.service import logs, stalls
+from hexzones.service.process import Process
 
-    def notice(record):
-        if record.getMessage().startswith("chat has held up the process of auth, chat"):
-            reported.set()
-        return True
+__name__ = "hexzones_chat.main"
+stalls._LOOK_SECONDS = 0.02
+logs.log_services(["auth", "chat"], "info", {})
+process = Process(["auth", "chat"])
 
-    chat = {"__name__": "hexzones_chat.main", "reported": reported}
-    exec("async def ponder():\n    assert reported.wait(30)", chat)
-    monkeypatch.setattr(stalls.log, "filters", [notice])
+async def wait():
+    process.started("auth")
+    await asyncio.Event().wait()
 
-    async def auth():
-        process.started("auth")
-        process.started("chat")
-        await asyncio.Event().wait()
+async def ponder():
+    process.started("chat")
+    time.sleep(30)
 
-    await process.run({"auth": auth, "chat": chat["ponder"]})
-    while not caplog.records:
-        await asyncio.sleep(0.01)
-    assert "in ponder" in caplog.records[0].traceback
+asyncio.run(process.run({"auth": wait, "chat": ponder}))
+"""
+
+
+def test_a_service_that_blocks_its_neighbours_is_named_and_at_last_ends_the_process():
+    done = subprocess.run([sys.executable, "-c", STUCK], capture_output=True, text=True)
+    *warnings, last = done.stderr.splitlines()
+    assert [json.loads(line)["service"] for line in warnings] == ["chat", "chat"]
+    assert "in ponder" in json.loads(warnings[-1])["traceback"]
+    assert done.returncode == 1
+    assert last == "hexzones: chat has held up the process of auth, chat for 0.6 s."

@@ -1,17 +1,23 @@
-"""Names a service that blocks the event loop, and so holds up the others in its process."""
+"""Names a service that blocks the event loop, and so holds up the others in its process.
+
+If it goes on, the process ends, so that whatever restarts it brings the others back.
+"""
 
 import asyncio
 import logging
+import os
 import sys
 import threading
 import traceback
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NoReturn
 
 from hexzones.service.logs import SERVICE
 
 _LOOK_SECONDS = 1.0
 _LOOKS = 2
+_LAST_LOOK = 30
 """Looks are counted, not seconds, so that a process that was suspended blames nobody."""
 
 log = logging.getLogger(__name__)
@@ -39,18 +45,26 @@ class StallWatch:
                 if self._stopped.wait(_LOOK_SECONDS):
                     return
                 missed = 0 if turned.is_set() else missed + 1
-                if missed == _LOOKS:
-                    self._report(thread)
+                if missed in (_LOOKS, _LAST_LOOK):
+                    told = self._report(thread, missed * _LOOK_SECONDS)
+                    if missed == _LAST_LOOK:
+                        _give_up(told)
 
-    def _report(self, thread: int) -> None:
+    def _report(self, thread: int, seconds: float) -> str:
         stack = list(traceback.walk_stack(sys._current_frames()[thread]))
         packages = {str(frame.f_globals.get("__name__")).partition(".")[0] for frame, _ in stack}
         culprit = next((name for name in self._services if f"hexzones_{name}" in packages), "")
         SERVICE.set(culprit)
-        log.warning(
-            "%s has held up the process of %s for %g s",
-            culprit or "Something",
-            ", ".join(self._services),
-            _LOOKS * _LOOK_SECONDS,
-            extra={"traceback": "".join(traceback.StackSummary.extract(stack[::-1]).format())},
-        )
+        services = ", ".join(self._services)
+        told = f"{culprit or 'Something'} has held up the process of {services} for {seconds:g} s"
+        place = "".join(traceback.StackSummary.extract(stack[::-1]).format())
+        log.warning("%s", told, extra={"traceback": place})
+        return told
+
+
+def _give_up(reason: str) -> NoReturn:
+    """An orderly stop would need the event loop."""
+    try:
+        print(f"hexzones: {reason}.", file=sys.stderr, flush=True)
+    finally:
+        os._exit(1)

@@ -2,7 +2,6 @@
 
 from hexzones.cli.admin.server import Server
 from hexzones.cli.launcher import network
-from hexzones.protocol.errors import CallError
 from hexzones.service.settings import Settings
 
 
@@ -15,12 +14,3 @@ async def first_admin_offer(settings: Settings) -> str | None:
     on_host = settings.public_url or "data" in settings.model_fields_set
     site = network.players_url(settings) if on_host else f"http://127.0.0.1:{settings.port}"
     return f"To become the first admin, open this link within a day:\n  {site}{path}"
-
-
-async def print_first_admin_offer(settings: Settings) -> None:
-    """A server that cannot make the link goes on without it."""
-    try:
-        if "auth" in settings.services and (offer := await first_admin_offer(settings)):
-            print(offer, flush=True)
-    except CallError:
-        print("If there is no admin yet, `hexzones admin first` prints a link.", flush=True)

@@ -53,12 +53,16 @@ async def _find(
     return users[:most], page["next"] is not None or len(users) > most
 
 
-def first(data: Data = None) -> None:
+def first(
+    data: Data = None,
+    quiet: Annotated[bool, typer.Option("--quiet", help="Do nothing if there is one.")] = False,
+) -> None:
     """Print a one-time link that makes the first admin, while there is none."""
     offer = asyncio.run(first_admin_offer(running_settings(data)))
-    if offer is None:
+    if offer is not None:
+        print(offer)
+    elif not quiet:
         raise StartError("There is an admin already; `hexzones admin promote` makes another.")
-    print(offer)
 
 
 def ban(user: User, data: Data = None) -> None:

@@ -3,12 +3,12 @@
 import asyncio
 import os
 import signal
+import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Mapping
 from contextlib import asynccontextmanager, suppress
 
 from pydantic import SecretStr
 
-from hexzones.cli.admin.first_admin import print_first_admin_offer
 from hexzones.cli.launcher import layout, mongod, network, routers
 from hexzones.cli.launcher.folder import DataFolder, scratch_folder
 from hexzones.cli.launcher.readiness import until_healthy
@@ -54,19 +54,33 @@ async def until_signal(work: Coroutine[object, object, None]) -> None:
 
 
 async def _serve(settings: Settings, when_ready: WhenReady | None) -> None:
-    async with serving(settings) as settings:
+    async with _supervised(settings) as (settings, supervisor):
         if when_ready is not None:
             await when_ready(settings)
         url = network.local_url(settings.host, settings.port)
         others = settings.public_url or network.lan_url(settings.host, settings.port)
         print(f"Hexzones is ready at {url}" + (f" and {others}" if others else ""), flush=True)
-        await print_first_admin_offer(settings)
+        if "auth" in settings.services:
+            await _offer_first_admin(settings, supervisor)
         await asyncio.Event().wait()
+
+
+async def _offer_first_admin(settings: Settings, supervisor: Supervisor) -> None:
+    """In a child: what that command imports would double the launcher's memory for good."""
+    command = "-P", "-m", "hexzones", "admin", "first", "--quiet", "--data", str(settings.data)
+    if not await supervisor.run_once([sys.executable, *command]):
+        print("If there is no admin yet, `hexzones admin first` prints a link.", flush=True)
 
 
 @asynccontextmanager
 async def serving(settings: Settings) -> AsyncIterator[Settings]:
     """A healthy server, for the length of the block. It yields the services' own settings."""
+    async with _supervised(settings) as (settings, _):
+        yield settings
+
+
+@asynccontextmanager
+async def _supervised(settings: Settings) -> AsyncIterator[tuple[Settings, Supervisor]]:
     processes = layout.layout(settings)
     folder = DataFolder(settings.data)
     lock = folder.claim()
@@ -102,7 +116,7 @@ async def serving(settings: Settings) -> AsyncIterator[Settings]:
             until_healthy(url, supervisor.children, routers=settings.routers)
         )
         supervisor.ready = True
-        yield settings
+        yield settings, supervisor
     finally:
         await supervisor.stop()
 

@@ -56,6 +56,7 @@ class Supervisor:
         self.failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._on_change = on_change
         self._watchers: list[asyncio.Task[None]] = []
+        self._passing: set[int] = set()
         self._reaper = subprocess.Popen(
             ["/bin/sh", Path(__file__).with_name("reaper.sh"), scratch],
             stdin=subprocess.PIPE,
@@ -69,6 +70,29 @@ class Supervisor:
     def add(self, child: Child) -> None:
         self.children.append(child)
         self._watchers.append(asyncio.create_task(self._keep_running(child)))
+
+    async def run_once(self, command: Sequence[str]) -> bool:
+        """Whether it succeeded. It prints where the launcher does, and does not outlive it."""
+        try:
+            process = await asyncio.create_subprocess_exec(
+                *command,
+                stdin=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                start_new_session=True,
+            )
+        except OSError:
+            return False
+        self._passing.add(process.pid)
+        self._tell_reaper()
+        try:
+            return await process.wait() == 0
+        finally:
+            if process.returncode is None:
+                with suppress(ProcessLookupError):
+                    os.kill(process.pid, signal.SIGKILL)
+                await process.wait()
+            self._passing.remove(process.pid)
+            self._tell_reaper()
 
     async def unless_failure(self, work: Awaitable[None]) -> None:
         """Waits for `work`, or raises as soon as a process has failed to start."""
@@ -150,7 +174,8 @@ class Supervisor:
         self._tell_reaper()
 
     def _tell_reaper(self) -> None:
-        line = " ".join(str(child.process.pid) for child in self.children if child.process)
+        kept = (child.process.pid for child in self.children if child.process)
+        line = " ".join(map(str, (*kept, *self._passing)))
         assert self._reaper.stdin is not None
         with suppress(BrokenPipeError):
             self._reaper.stdin.write(f"{line}\n".encode())
