@@ -40,7 +40,7 @@ class Line(NamedTuple):
     def distance(self, seat: int) -> int:
         """How many moves go if a seat takes back its last choice.
 
-        A forced move, such as a pass, is no choice: it would only have to be made again.
+        A forced move is no choice: it would only have to be made again.
         """
         own = [(at, each) for at, each in enumerate(self.backwards(), 1) if each.seat == seat]
         chosen = (at for at, each in own if len(each.match.game.legal(each.match.position)) > 1)

@@ -124,6 +124,15 @@ async def test_in_a_turn_of_several_moves_each_request_goes_back_by_one(players)
     assert [(step["takenBack"], sum(step["scores"])) for step in steps] == [(1, 1), (1, 0)]
 
 
+async def test_a_forced_move_goes_back_with_the_choice_before_it(players):
+    games = await players.game("chess", takebacks=True)
+    await play_moves(games, "e2e4", "f7f5", "d1h5")
+    assert games[1].state["legal"] == ["g7g6"]
+    await play_moves(games, "g7g6")
+    update = await take_back(games, games[1])
+    assert (update["takenBack"], update["turn"], update["lastMove"]["name"]) == (3, 1, "e4")
+
+
 async def test_the_computer_agrees_even_while_it_thinks_and_a_rematch_keeps_the_choice(players):
     client = await players.guest()
     room = await client.call("lobby.create", kind="connect4", computer="medium", takebacks=True)

@@ -1,4 +1,5 @@
 import type { ComponentType } from "react";
+import { BlockedSection } from "../people/BlockedSection";
 import { useTitle } from "../ui/useTitle";
 
 /** From top to bottom. Each draws a `Section`, or nothing if it does not apply to this user. */
@@ -10,6 +11,7 @@ const SECTIONS: ComponentType[] = [
   // Notifications
 
   // Other people
+  BlockedSection,
 
   // Leaving
 ];

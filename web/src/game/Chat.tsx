@@ -4,12 +4,14 @@ import type { Look } from "../board/look";
 import { SeatMark } from "../board/SeatMark";
 import { link } from "../link/link";
 import { asRefusal } from "../link/refusal";
+import { BlockButton } from "../people/BlockButton";
+import { useBlocks } from "../people/queries";
 import type { ChatLine, State } from "../protocol";
 import { toasted } from "../shell/toasts";
 import { useAppDispatch } from "../store";
 import { useCue } from "../ui/useCue";
 import { isComputer } from "../ui/UserName";
-import { lineKey } from "./log";
+import { lineKey, type Log } from "./log";
 
 const LONGEST_LINE = 500;
 
@@ -20,14 +22,19 @@ interface Props {
   seat: number | null;
 }
 
-export function hasChat(state: State, lines: ChatLine[], seat: number | null): boolean {
-  const hasCompany = state.players.filter((player) => !isComputer(player)).length > 1;
-  return lines.length > 0 || (seat !== null && hasCompany);
+/** The lines to show, which are not those of blocked users, or null if there is no chat. */
+export function useChat({ players }: State, log: Log, seat: number | null): ChatLine[] | null {
+  const hasCompany = players.filter((player) => !isComputer(player)).length > 1;
+  const hasChat = log.chat.length > 0 || (seat !== null && hasCompany);
+  const blocks = useBlocks({ skip: !hasChat });
+  if (!log.start || !hasChat || blocks.isLoading) return null;
+  return log.chat.filter((line) => !blocks.has(players[line.seat]!.id));
 }
 
 export function Chat({ look, state, lines, seat }: Props) {
   const dispatch = useAppDispatch();
   const box = useRef<HTMLDivElement>(null);
+  const blocks = useBlocks();
   const [draft, setDraft] = useState("");
   useEffect(() => void box.current?.scrollTo(0, box.current.scrollHeight), [lines.length]);
 
@@ -44,11 +51,15 @@ export function Chat({ look, state, lines, seat }: Props) {
     });
   }
 
-  const maySpeak = seat !== null;
+  const hasBlocked = state.players.some(({ id }) => blocks.has(id));
+  const maySpeak = seat !== null && !hasBlocked;
+  const blockable = state.players.filter(
+    ({ id }, each) => each !== seat && (blocks.has(id) || lines.some((line) => line.seat === each)),
+  );
   return (
     <section id="chat" className="card chat" aria-label="Chat" tabIndex={-1}>
       <div ref={box} role="log" aria-label="Chat messages" tabIndex={0}>
-        {lines.length === 0 && <p className="muted">No messages yet.</p>}
+        {lines.length === 0 && !hasBlocked && <p className="muted">No messages yet.</p>}
         {lines.map((line) => (
           <p key={lineKey(line)}>
             <SeatMark look={look} seat={line.seat} />{" "}
@@ -59,6 +70,19 @@ export function Chat({ look, state, lines, seat }: Props) {
           </p>
         ))}
       </div>
+      {hasBlocked && (
+        <p className="note">
+          You have blocked a player, so their lines are hidden
+          {seat !== null && " and you cannot chat"}.
+        </p>
+      )}
+      {blockable.length > 0 && (
+        <div className="row blocks">
+          {blockable.map((user) => (
+            <BlockButton key={user.id} user={user} named />
+          ))}
+        </div>
+      )}
       {maySpeak && !state.private && <p className="note">Anyone who watches can read this chat.</p>}
       {maySpeak && (
         <form onSubmit={send}>

@@ -13,9 +13,9 @@ import { useTitle } from "../ui/useTitle";
 import { About } from "./About";
 import { BackToLobby } from "./BackToLobby";
 import { CardArea } from "./CardArea";
-import { Chat, hasChat } from "./Chat";
+import { Chat, useChat } from "./Chat";
 import { pendingMove, type Followed } from "./games";
-import { sceneAt } from "./log";
+import { sceneAt, standing } from "./log";
 import { Moves } from "./Moves";
 import { Ending } from "./Ending";
 import { PlayArea } from "./PlayArea";
@@ -64,13 +64,17 @@ function Table({ game, latest, referee }: Props) {
   const state = usePace(latest, game.log, seat);
   const reading = { at: game.replica.at, doubtedAt: game.doubtedAt };
   useClockCheck(latest, reading.at, seat !== null);
-  const chat = game.log.start && hasChat(state, game.log.chat, seat) ? game.log.chat : null;
+  const chat = useChat(state, game.log, seat);
   const { log, view, choose } = useHindsight(state, game.log);
-  const moves = useMemo(() => log.moves.slice(0, state.ply), [log.moves, state.ply]);
-  const replay = useReplay(state.ply);
+  const moves = useMemo(() => standing(log.moves.slice(0, state.ply)), [log.moves, state.ply]);
+  const plies = moves.length + Math.max(0, state.ply - log.moves.length);
+  const replay = useReplay(plies);
   // The State of a finished game shows all, so one view's last position comes from its log too.
   const shownPly = replay.shown ?? (view === null || view === "all" ? null : state.ply);
-  const past = useMemo(() => (shownPly === null ? null : sceneAt(log, shownPly)), [log, shownPly]);
+  const past = useMemo(
+    () => (shownPly === null ? null : sceneAt({ ...log, moves }, shownPly)),
+    [log, moves, shownPly],
+  );
   const near = typeof view === "number" ? view : seat;
   const { layout, info, tools } = useBoardView(look, state.layout, (past ?? state).info, near);
   const scene = { ...(past ?? state), info };
@@ -94,7 +98,7 @@ function Table({ game, latest, referee }: Props) {
       <div className="stage">
         <PlayArea
           {...area}
-          onReturn={past && state.status !== "over" ? () => replay.show(state.ply) : undefined}
+          onReturn={past && state.status !== "over" ? () => replay.show(plies) : undefined}
         >
           {look.cards && (
             <CardArea
@@ -117,12 +121,16 @@ function Table({ game, latest, referee }: Props) {
               onReplay={() => replay.play(0)}
             />
           ) : (
-            <Progress {...{ look, state, seat, reading }} latestPly={latest.ply} />
+            <Progress
+              {...{ look, state, seat, reading }}
+              latestPly={latest.ply}
+              last={log.moves[state.ply - 1]}
+            />
           )}
           <Shortcuts players={state.players} chat={chat} />
         </div>
       </div>
-      <Moves look={look} state={state} moves={moves} replay={replay} tools={tools}>
+      <Moves look={look} state={state} moves={moves} plies={plies} replay={replay} tools={tools}>
         {view !== null && <ViewChoice names={names} view={view} onChoose={choose} />}
       </Moves>
       <div className="talk">
@@ -130,7 +138,9 @@ function Table({ game, latest, referee }: Props) {
         {chat && <Chat look={look} state={state} lines={chat} seat={seat} />}
       </div>
       <p className="unseen" aria-live="polite" data-ply={state.ply}>
-        {lastMove && `${names[lastMove.seat]} ${spokenMove(look, lastMove)}.`}
+        {lastMove &&
+          !log.moves[state.ply - 1]?.takenBack &&
+          `${names[lastMove.seat]} ${spokenMove(look, lastMove)}.`}
       </p>
     </main>
   );

@@ -25,6 +25,8 @@ interface Props {
   look: Look;
   state: State;
   moves: LoggedMove[];
+  /** How many there are, of which some may still be on their way. */
+  plies: number;
   replay: Replay;
   /** More buttons, after the steps. */
   tools: ReactNode;
@@ -43,18 +45,18 @@ async function downloadExport({ id }: State) {
 }
 
 /** The moves so far, and the way through them. */
-export function Moves({ look, state, moves, replay, tools, children }: Props) {
+export function Moves({ look, state, moves, plies, replay, tools, children }: Props) {
   const { shown, isPlaying, show: onShow } = replay;
   const list = useRef<HTMLOListElement>(null);
   const { run } = useAction();
   const kind = useCatalog()?.games.find((game) => game.kind === state.kind);
   const format = kind?.fileFormat?.toUpperCase();
-  const ply = shown ?? state.ply;
+  const ply = shown ?? plies;
   const steps = [
     { key: "Home", label: "First position", Icon: ChevronFirst, to: 0 },
     { key: "ArrowLeft", label: "Previous move", Icon: ChevronLeft, to: Math.max(0, ply - 1) },
-    { key: "ArrowRight", label: "Next move", Icon: ChevronRight, to: Math.min(ply + 1, state.ply) },
-    { key: "End", label: "Last position", Icon: ChevronLast, to: state.ply },
+    { key: "ArrowRight", label: "Next move", Icon: ChevronRight, to: Math.min(ply + 1, plies) },
+    { key: "End", label: "Last position", Icon: ChevronLast, to: plies },
   ];
   useKeys(Object.fromEntries(steps.map(({ key, to }) => [key, () => onShow(to)])));
 
@@ -87,7 +89,7 @@ export function Moves({ look, state, moves, replay, tools, children }: Props) {
           </button>
         ))}
         {tools}
-        {state.status === "over" && state.ply > 0 && (
+        {state.status === "over" && plies > 0 && (
           <button
             className="button icon"
             aria-label={isPlaying ? "Pause" : "Play the moves"}

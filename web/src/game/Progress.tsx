@@ -6,6 +6,8 @@ import { useNow } from "../ui/useNow";
 import { countdownText, listed } from "../ui/wording";
 import { Choices } from "./Choices";
 import type { Reading } from "./games";
+import type { LoggedMove } from "./log";
+import { useTakeback } from "./takebacks";
 import { awaited } from "./verdict";
 
 interface Props {
@@ -13,12 +15,21 @@ interface Props {
   state: State;
   /** The server's ply, which the board may not have reached yet. */
   latestPly: number;
+  /** What led to `state`. */
+  last?: LoggedMove;
   seat: number | null;
   reading: Reading;
 }
 
 /** How a game that is not over stands, and what a player can do besides moving. */
-export function Progress({ look, state, latestPly, seat, reading: { at, doubtedAt } }: Props) {
+export function Progress({
+  look,
+  state,
+  latestPly,
+  last,
+  seat,
+  reading: { at, doubtedAt },
+}: Props) {
   const names = state.players.map((player) => player.username);
   const missing = names.filter((_, each) => !state.online[each] && !state.out.includes(each));
   const may = seat === null ? [] : (state.may[seat] ?? []);
@@ -37,13 +48,15 @@ export function Progress({ look, state, latestPly, seat, reading: { at, doubtedA
   const counting = state.firstMove !== null || countedIn === state.turn ? state.turn : null;
   if (counting !== countedIn) setCountedIn(counting);
   const wasDeclined = useDeclined(hasOffered, state);
+  const takeback = useTakeback(state, seat, last);
 
-  useCue("message", isAsked || wasDeclined);
+  useCue("message", isAsked || wasDeclined || takeback.isAsked || takeback.wasDeclined);
 
   const offering = state.drawOffers.map((each) => names[each]!);
-  const news = isAsked
+  const ofDraw = isAsked
     ? `${listed(offering)} ${offering.length > 1 ? "offer" : "offers"} a draw.`
     : wasDeclined && "Your draw offer was declined.";
+  const news = isAsked && !takeback.isAsked ? ofDraw : takeback.news || ofDraw;
   return (
     <section className="card padded stack status" aria-label="Game status">
       <div role="status">
@@ -75,7 +88,7 @@ export function Progress({ look, state, latestPly, seat, reading: { at, doubtedA
         </p>
       )}
       <Choices
-        {...{ state, may, hasOffered, isAsked }}
+        {...{ state, may, hasOffered, isAsked, takeback }}
         ply={latestPly}
         claim={untilClaim <= 0 ? claim : null}
       />

@@ -7,6 +7,7 @@ import { asRefusal } from "../link/refusal";
 import { AccountNeeded, HostAwaited } from "../lobby/Doorstep";
 import { PasswordDialog } from "../lobby/PasswordDialog";
 import { hasGame, roomsHeard, seats, whyNoSeat } from "../lobby/rooms";
+import { ChallengeScreen } from "../people/Challenges";
 import type { Room, User } from "../protocol";
 import { toasted } from "../shell/toasts";
 import { useAppDispatch, useAppSelector } from "../store";
@@ -24,8 +25,9 @@ const LOOK_FOR_HOST_MS = 3000;
 const openedAt = here().pathname + here().search;
 
 /** What a visitor must give or await before taking a free seat. */
-function hurdle(room: Room, me: User): "account" | "host" | "password" | null {
+function hurdle(room: Room, me: User): "answer" | "account" | "host" | "password" | null {
   if (room.status !== "waiting" || seats(room, me.id)) return null;
+  if (room.challenged) return "answer";
   if (room.rated && me.guest) return "account";
   if (room.hostOffline && room.clock) return "host";
   return room.locked ? "password" : null;
@@ -87,6 +89,7 @@ export function RoomScreen({ id }: { id: string }) {
   if (hasBegun) return <GameScreen id={id} />;
   if (room && room.status !== "waiting") return <BackToLobby reason={whyNoSeat(room)} />;
   if (room && isSeated) return <WaitingRoom room={room} />;
+  if (room && waitsFor === "answer") return <ChallengeScreen room={room} />;
   if (room && waitsFor === "account") return <AccountNeeded room={room} />;
   if (room && waitsFor === "host") return <HostAwaited room={room} />;
   if (room && hasAsked && !waitsFor) return <BackToLobby reason="You have left that game." />;

@@ -6,6 +6,7 @@ import { useAction } from "../link/useAction";
 import { roomsMissed } from "../lobby/rooms";
 import { Terms } from "../lobby/Terms";
 import { Emblem } from "../looks/Emblem";
+import { NameById } from "../people/NameById";
 import type { Room } from "../protocol";
 import { useAppDispatch } from "../store";
 import { Copyable } from "../ui/Copyable";
@@ -29,6 +30,7 @@ export function WaitingRoom({ room }: { room: Room }) {
   const { title, rules } = useKinds()(room.kind);
   const { run } = useAction();
   const missing = room.seats - room.players.length;
+  const awaited = missing === 1 ? "one more player" : `${missing} more players`;
   useTitle(`Waiting · ${title}`);
 
   async function cancel() {
@@ -42,7 +44,7 @@ export function WaitingRoom({ room }: { room: Room }) {
       <section className="card padded stack centred waiting">
         <Emblem kind={room.kind} />
         <header>
-          <h1>Waiting for {missing === 1 ? "one more player" : `${missing} more players`}</h1>
+          <h1>Waiting for {room.challenged ? <NameById id={room.challenged} /> : awaited}</h1>
           <p className="muted">
             {room.name && room.name !== title && (
               <>
@@ -58,22 +60,30 @@ export function WaitingRoom({ room }: { room: Room }) {
               <UserName user={user} />
             </li>
           ))}
-          {Array.from({ length: missing }, (_, index) => (
+          {Array.from({ length: room.challenged ? 0 : missing }, (_, index) => (
             <li key={index} className="tag free">
               Free seat
             </li>
           ))}
         </ul>
         <p>
-          {room.private
-            ? "Send this link to a friend. Only those who have it can join."
-            : "The game is listed in the lobby. You can also send its link."}
+          {room.challenged
+            ? "They see your challenge now, or when they next come online."
+            : room.private
+              ? "Send this link to a friend. Only those who have it can join."
+              : "The game is listed in the lobby. You can also send its link."}
           {room.locked && " They will need the password."} {lifetime(room)}
         </p>
-        <Copyable label="Invitation link" text={absolute(`/game/${room.id}`)} />
-        <LoopbackNote />
+        {!room.challenged && (
+          <>
+            <Copyable label="Invitation link" text={absolute(`/game/${room.id}`)} />
+            <LoopbackNote />
+          </>
+        )}
         <button className="button" onClick={() => run(cancel)}>
-          {room.players.length > 1 ? "Leave this game" : "Cancel this game"}
+          {room.players.length > 1
+            ? "Leave this game"
+            : `Cancel this ${room.challenged ? "challenge" : "game"}`}
         </button>
       </section>
       <section className="card padded">

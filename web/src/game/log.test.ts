@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { dice, serverGame, START } from "../../client/sample-game";
 import type { Update } from "../protocol";
-import { EMPTY_LOG, sceneAt, withEvent, withPage } from "./log";
+import { EMPTY_LOG, sceneAt, standing, withEvent, withPage } from "./log";
 
 describe("a log", () => {
   const firstPage = { start: START, moves: [], chat: [], next: null };
@@ -13,6 +13,18 @@ describe("a log", () => {
       expect(sceneAt(log, ply)).toMatchObject({ scores, info, lastMove });
       expect(sceneAt(log, ply)!.cells).toEqual(cells);
     }
+  });
+
+  test("leaves out what was taken back, and numbers the moves that stand", () => {
+    const row = (ply: number, move: string, takenBack?: number) => {
+      const diff = takenBack ? {} : { [move]: { owner: 0 } };
+      return { ply, seat: 0, move, takenBack, diff, info: {}, scores: [0, 0] };
+    };
+    const moves = [row(1, "a"), row(2, "b"), row(3, "c"), row(4, "takeback", 2), row(5, "d")];
+    expect(standing(moves).map(({ ply, move }) => ply + move)).toEqual(["1a", "2d"]);
+    const log = { ...EMPTY_LOG, start: { ...START, cells: {} }, moves };
+    expect(sceneAt(log, 4)).toMatchObject({ lastMove: { move: "a" } });
+    expect(Object.keys(sceneAt(log, 5)!.cells)).toEqual(["a", "d"]);
   });
 
   test("keeps no move that follows a missing one, and none twice", () => {

@@ -7,7 +7,7 @@ export type LoggedMove = Omit<PastMove, "at">;
 
 export type View = NonNullable<HistoryPage["view"]>;
 
-/** What has happened in a game: its moves from the first, with none missing, and its chat. */
+/** What has happened in a game: its moves and take-backs, with none missing, and its chat. */
 export interface Log {
   start: Scene | null;
   moves: LoggedMove[];
@@ -33,6 +33,11 @@ export function withEvent(log: Log, update: Update): Log {
     return { ...log, chat: merged(log.chat, [{ id, seat, text, at }]) };
   }
   const moves = revealing(log.moves, update.revealed ?? []);
+  if (update.type === "takeback" && update.takenBack) {
+    const { ply, seat = 0, takenBack, diff = {}, info, scores } = update;
+    const row = { ply, seat, move: "takeback", takenBack, diff, info, scores };
+    return { ...log, moves: extended(moves, [row]) };
+  }
   if (update.type !== "move") return moves === log.moves ? log : { ...log, moves };
   const { ply, seat, move, name, diff, info, scores } = update;
   return { ...log, moves: extended(moves, [{ ply, seat, move, name, diff, info, scores }]) };
@@ -41,10 +46,20 @@ export function withEvent(log: Log, update: Update): Log {
 /** Whether some of a move is hidden from the viewer, who may be told more later. */
 export const isVeiled = ({ move }: Pick<Move, "move">) => move.includes(HIDDEN);
 
-/** The board after `ply` moves, or null while the log does not reach that far. */
+/** The moves that were not taken back, each with its place among those as its ply. */
+export function standing(rows: LoggedMove[]): LoggedMove[] {
+  const moves: LoggedMove[] = [];
+  for (const row of rows) {
+    if (row.takenBack) moves.length -= row.takenBack;
+    else moves.push(row.ply === moves.length + 1 ? row : { ...row, ply: moves.length + 1 });
+  }
+  return moves;
+}
+
+/** The board at `ply`, or null while the log does not reach that far. */
 export function sceneAt(log: Log, ply: number): (Scene & { lastMove: Move | null }) | null {
   if (!log.start || ply > log.moves.length) return null;
-  const played = log.moves.slice(0, ply);
+  const played = standing(log.moves.slice(0, ply));
   const lastMove = played.at(-1) ?? null;
   const { info, scores } = lastMove ?? log.start;
   const changes = Object.assign({}, ...played.map((move) => move.diff));

@@ -16,6 +16,8 @@ export interface Replay {
 export function useReplay(plies: number): Replay {
   const [place, setPlace] = useState<{ ply: number; isPlaying: boolean } | null>(null);
   const isPast = place !== null && place.ply < plies;
+  // After a take-back, the next moves must not bring a place back that is gone.
+  if (place && !isPast) setPlace(null);
   const isPlaying = isPast && place.isPlaying;
   useEffect(() => {
     if (!isPlaying) return;

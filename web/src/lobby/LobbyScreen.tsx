@@ -6,6 +6,7 @@ import { AwaitingLeagues } from "../league/AwaitingLeagues";
 import { useCatalog } from "../link/queries";
 import { inLobbyOrder } from "../looks";
 import { Emblem } from "../looks/Emblem";
+import { ChallengeList } from "../people/Challenges";
 import type { Kind, Room } from "../protocol";
 import { prefer } from "../shell/preferences";
 import { useAppDispatch, useAppSelector } from "../store";
@@ -53,6 +54,7 @@ export function LobbyScreen() {
         </button>
       </header>
       <div className="side">
+        <ChallengeList />
         <AwaitingLeagues />
         {mine.length > 0 && (
           <section className="mine" aria-labelledby="mine">

@@ -1,11 +1,14 @@
 import { useState } from "react";
+import { Link } from "wouter";
 import { useMe } from "../auth/signIn";
 import { link } from "../link/link";
-import type { Kind, TimeControl } from "../protocol";
+import { asRefusal } from "../link/refusal";
+import type { Kind, TimeControl, User } from "../protocol";
 import { useAppDispatch } from "../store";
 import { Dialog } from "../ui/Dialog";
 import { Check, Segments, Select, TextField } from "../ui/fields";
 import { Form, repeatedPassword } from "../ui/Form";
+import { nameOf } from "../ui/UserName";
 import { CLOCKS } from "./clocks";
 import { GameSelect } from "./GameChooser";
 import { goToGame } from "./notices";
@@ -21,10 +24,15 @@ const OPPONENTS = {
 export interface Plan {
   opponent: keyof typeof OPPONENTS;
   game: Kind;
+  /** The friend, if they are challenged by name. */
+  rival?: User;
 }
 
 export function NewGameDialog(props: { plan: Plan; games: Kind[]; onClose(): void }) {
-  const { opponent } = props.plan;
+  const { opponent, rival } = props.plan;
+  const { title, submit } = rival
+    ? { title: `Challenge ${nameOf(rival)}`, submit: "Send the challenge" }
+    : OPPONENTS[opponent];
   const dispatch = useAppDispatch();
   const me = useMe();
   const [game, setGame] = useState(props.plan.game);
@@ -35,24 +43,29 @@ export function NewGameDialog(props: { plan: Plan; games: Kind[]; onClose(): voi
   const { options, optionsForm } = useOptions(game);
 
   async function create(form: FormData) {
-    const room = await link.call("lobby.create", {
-      kind: game.kind,
-      name: String(form.get("name") ?? "").trim() || undefined,
-      password: repeatedPassword(form) || undefined,
-      private: opponent === "friend",
-      computer: opponent === "computer" ? level : undefined,
-      rated: form.has("rated"),
-      options,
-      clock,
-      seat,
-    });
+    const terms = { kind: game.kind, rated: form.has("rated"), options, clock, seat };
+    const open = (takebacks: boolean) =>
+      rival
+        ? link.call("lobby.challenge", { ...terms, takebacks, user: rival.id })
+        : link.call("lobby.create", {
+            ...terms,
+            takebacks,
+            name: String(form.get("name") ?? "").trim() || undefined,
+            password: repeatedPassword(form) || undefined,
+            private: opponent === "friend",
+            computer: opponent === "computer" ? level : undefined,
+          });
+    // Only the server knows whether a game with these options can have take-backs.
+    const room = await open(opponent !== "anyone" && !terms.rated).catch((thrown) =>
+      asRefusal(thrown).field === "takebacks" ? open(false) : Promise.reject(thrown),
+    );
     dispatch(roomsHeard([room]));
     goToGame(room.id);
   }
 
   return (
-    <Dialog title={OPPONENTS[opponent].title} onClose={props.onClose}>
-      <Form submit={OPPONENTS[opponent].submit} onSubmit={create}>
+    <Dialog title={title} onClose={props.onClose}>
+      <Form submit={submit} onSubmit={create}>
         <div className="pairs">
           <GameSelect games={props.games} value={game} onChange={setGame} />
           <Select label="Clock" value={clock} onChange={setClock} choices={CLOCKS} />
@@ -100,11 +113,16 @@ export function NewGameDialog(props: { plan: Plan; games: Kind[]; onClose(): voi
             </div>
           </>
         )}
-        {opponent !== "computer" && !me.guest && (
+        {opponent !== "computer" && !me.guest && !rival?.guest && (
           <Check name="rated" label="Rated (accounts only)" />
         )}
         {optionsForm}
       </Form>
+      {opponent === "friend" && !rival && (
+        <p className="note">
+          Are they on this server already? <Link href="/people">Challenge them by name</Link>.
+        </p>
+      )}
     </Dialog>
   );
 }

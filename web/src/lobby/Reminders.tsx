@@ -2,6 +2,7 @@ import { Link, useLocation } from "wouter";
 import { useMe } from "../auth/signIn";
 import { useKinds } from "../link/queries";
 import { useAction } from "../link/useAction";
+import { ChallengeReminder } from "../people/Challenges";
 import { useAppDispatch, useAppSelector } from "../store";
 import { spendClick } from "../ui/doubleClick";
 import { currentSeek } from "./pairing";
@@ -26,6 +27,7 @@ export function Reminders() {
   }
   return (
     <>
+      <ChallengeReminder />
       {seek && path !== "/" && (
         <p className="toast">
           <span>Looking for an opponent at {kinds(seek.kind).title}.</span>

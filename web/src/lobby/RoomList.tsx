@@ -3,6 +3,7 @@ import { Link } from "wouter";
 import { useMe } from "../auth/signIn";
 import { useKinds } from "../link/queries";
 import { Emblem } from "../looks/Emblem";
+import { NameById } from "../people/NameById";
 import type { Room } from "../protocol";
 import { useAppSelector } from "../store";
 import { Opponents } from "../ui/UserName";
@@ -29,6 +30,10 @@ export function RoomList({ rooms, onUnlock }: { rooms: Room[]; onUnlock?(room: R
               <b>
                 {isNamed && isWaiting ? (
                   <bdi>{room.name}</bdi>
+                ) : room.challenged ? (
+                  <>
+                    Waiting for <NameById id={room.challenged} />
+                  </>
                 ) : isWaiting && isMine ? (
                   "Waiting for players"
                 ) : (

@@ -4,6 +4,13 @@ import { timeControlText } from "../ui/wording";
 const choices = (clocks: TimeControl[]) =>
   clocks.map((clock): [TimeControl, string] => [clock, timeControlText(clock)]);
 
+const SLOW_SECONDS = 3600;
+
+/** Whether a game on this clock cannot wait for a player who is away. */
+export function isFast(clock: TimeControl): boolean {
+  return clock !== null && ("perMove" in clock ? clock.perMove : clock.initial) < SLOW_SECONDS;
+}
+
 export const QUICK_CLOCK: TimeControl = { initial: 300, increment: 3 };
 export const LEAGUE_CLOCK: TimeControl = { perMove: 30 };
 

@@ -1,16 +1,16 @@
 import { goTo, here } from "../address";
 import { coalesce } from "../../client/coalesce";
 import { link } from "../link/link";
-import type { Notice, State } from "../protocol";
+import type { Notice, Room, State } from "../protocol";
 import { dismissed, toasted } from "../shell/toasts";
 import type { RootState, Thunk } from "../store";
+import { isFast } from "./clocks";
 import { refreshMine } from "./lists";
 import { currentSeek } from "./pairing";
 import { refreshPending } from "./pending";
-import { roomsHeard } from "./rooms";
+import { roomsHeard, whyNoSeat } from "./rooms";
 
 const OFFERED = "You are offered a rematch.";
-const SLOW_SECONDS = 3600;
 
 export function goToGame(id: string): void {
   if (here().pathname !== `/game/${id}`) goTo(`/game/${id}`);
@@ -34,8 +34,7 @@ function isPlaying({ games, session }: RootState): boolean {
 
 /** A league's clock runs from the first move, so a game on a fast one cannot wait for a click. */
 function isUrgent({ league, timeControl: clock, result }: State): boolean {
-  if (!league || !clock || result) return false;
-  return ("perMove" in clock ? clock.perMove : clock.initial) < SLOW_SECONDS;
+  return !!league && !result && isFast(clock);
 }
 
 /** Hears what the server tells this user alone. Returns the function that stops it. */
@@ -69,9 +68,15 @@ export const followNotices =
 
     const refresh = coalesce(() => dispatch(refreshPending(leaving.signal)).catch(() => {}));
 
+    function hear(room: Room) {
+      dispatch(roomsHeard([room]));
+      if (room.challenged === userId) void refresh();
+      else if (room.declined) dispatch(toasted({ text: whyNoSeat(room) }));
+    }
+
     function onEvent(notice: Notice) {
       if (notice.type === "start") begin(notice.game);
-      if (notice.type === "room") dispatch(roomsHeard([notice.room]));
+      if (notice.type === "room") hear(notice.room);
       if (notice.type === "bye") {
         const link = { href: `/league/${notice.league}`, text: "See the league" };
         dispatch(toasted({ text: `You have a bye in round ${notice.round}.`, link }));

@@ -14,7 +14,9 @@ export const oldestFirst = (a: Room, b: Room) => Date.parse(a.createdAt) - Date.
 export const whyNoSeat = (room: Room) =>
   hasGame(room)
     ? "This game is full: someone else took the last seat."
-    : "That game was cancelled, or its invitation has expired.";
+    : room.declined
+      ? "The challenge was declined."
+      : "That game was cancelled, or its invitation has expired.";
 
 export const seats = (room: Room, userId: string) =>
   room.players.some((player) => player.id === userId);

@@ -4,6 +4,7 @@ import { ModerateLink } from "../admin/entrances";
 import { useMe } from "../auth/signIn";
 import { queries, useKinds } from "../link/queries";
 import { inLobbyOrder } from "../looks";
+import { ProfileActions } from "../people/ProfileActions";
 import type { KindRating } from "../protocol";
 import { ReportButton } from "../report/ReportButton";
 import { Placeholder } from "../ui/Placeholder";
@@ -32,6 +33,7 @@ export function ProfileScreen({ id }: { id: string }) {
                   Your account
                 </Link>
               )}
+              <ProfileActions user={data.user} />
               <ModerateLink userId={id} />
               <ReportButton users={[data.user]} />
             </div>

@@ -13,6 +13,7 @@ import { LeaguesScreen } from "../league/LeaguesScreen";
 import { useCatalog } from "../link/queries";
 import { LobbyScreen } from "../lobby/LobbyScreen";
 import { followNotices } from "../lobby/notices";
+import { PeopleScreen } from "../people/PeopleScreen";
 import { LeaderboardScreen } from "../ratings/LeaderboardScreen";
 import { ProfileScreen } from "../ratings/ProfileScreen";
 import { useAppDispatch, useAppSelector } from "../store";
@@ -63,6 +64,7 @@ function SignedIn({ userId }: { userId: string }) {
         <Switch>
           <Route path="/" component={LobbyScreen} />
           <Route path="/game/:id">{({ id }) => <RoomScreen id={id} />}</Route>
+          <Route path="/people" component={PeopleScreen} />
           <Route path="/leagues" component={LeaguesScreen} />
           <Route path="/league/:id">{({ id }) => <LeagueScreen id={id} />}</Route>
           <Route path="/leaderboard" component={LeaderboardScreen} />

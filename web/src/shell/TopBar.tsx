@@ -1,4 +1,4 @@
-import { ChartNoAxesColumn, Dices, LogOut, Trophy, UserRound } from "lucide-react";
+import { ChartNoAxesColumn, Dices, LogOut, Trophy, UserRound, UsersRound } from "lucide-react";
 import { Link, useLocation } from "wouter";
 import { AdminIcon } from "../admin/entrances";
 import { signOut, useMe } from "../auth/signIn";
@@ -11,6 +11,7 @@ import { PreferencesButton } from "./PreferencesButton";
 
 const SECTIONS = [
   { href: "/", text: "Play", Icon: Dices, covers: /^\/($|game\/)/ },
+  { href: "/people", text: "People", Icon: UsersRound, covers: /^\/people/ },
   { href: "/leagues", text: "Leagues", Icon: Trophy, covers: /^\/league/ },
   { href: "/leaderboard", text: "Leaderboard", Icon: ChartNoAxesColumn, covers: /^\/leaderboard/ },
 ];
