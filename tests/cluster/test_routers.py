@@ -33,6 +33,15 @@ def server(tmp_path_factory):
         server.stop()
 
 
+@pytest.fixture
+async def sides(server):
+    """A `Players` for each router."""
+    sides = [Players(door) for door in server.routers]
+    yield sides
+    for side in sides:
+        await side.close()
+
+
 async def across(sides, kind="tictactoe", seats=2, **room):
     """A game whose players take turns at being on each router, and those players."""
     clients = [await sides[seat % 2].guest() for seat in range(seats)]
