@@ -186,5 +186,6 @@ class Store:
         await self._leases.bulk_write(changes, ordered=False)
 
     async def leases(self) -> dict[str, datetime]:
-        found = await self._leases.find({"until": {"$gt": times.now()}}).to_list()
+        """With those that have just ended, of which a router may not have heard."""
+        found = await self._leases.find().to_list()
         return {lease["_id"]: lease["until"] for lease in found}

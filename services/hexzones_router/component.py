@@ -115,10 +115,12 @@ class RouterComponent(ApplicationSession):  # type: ignore[misc]
 
     def _send_away_if_deserted(self) -> None:
         if self.is_deserted:
+            self.log.warn("No service reaches this router, so its clients are sent away")
             inside.drop_clients()
 
     def _start_over(self) -> Empty:
         """Events were lost on their way here. A client catches up when it connects again."""
+        self.log.warn("Events for this router were lost, so its clients must connect again")
         inside.drop_clients([inside.router])
         self._tell(uris.EVENTS_MISSED, EventsMissed(router=inside.NAME))
         return {}

@@ -36,4 +36,4 @@ def drop_clients(realms: list[Any] | None = None) -> None:
         for role in (uris.ANONYMOUS, uris.PLAYER, uris.PARTNER):
             for session in list(realm._authrole_to_sessions.get(role, ())):
                 if session._transport is not None:
-                    session._transport.dropConnection(True)
+                    session._transport.transport.abortConnection()  # Crossbar would log each.

@@ -56,5 +56,5 @@ def run(settings: Settings) -> NoReturn:
     config = json.loads(text)
     if settings.routers_share_port:
         (public,) = (way for way in config["workers"][0]["transports"] if way["id"] == "public")
-        public["endpoint"]["shared"] = True
+        public["endpoint"] |= {"shared": True, "port": settings.port}  # It reads no variable then.
     node.run(config)

@@ -52,6 +52,7 @@ class WebClient(Resource):  # type: ignore[misc]
             request.setHeader("Cache-Control", "no-store")
             request.setHeader("Access-Control-Allow-Origin", "*")  # Other sites' clients ask too.
             if inside.component.is_deserted:
+                request.channel.persistent = False  # The next try may then reach another.
                 return plain_text(request, 503, "No service has reached this router.")
             return plain_text(request, 200, "The router takes connections.")
         if wanted in _MOUNTED_LATER:

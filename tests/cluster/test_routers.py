@@ -4,6 +4,7 @@ import asyncio
 import os
 import random
 import signal
+import sys
 from contextlib import AsyncExitStack
 
 import pytest
@@ -16,6 +17,7 @@ from tests.browser.conftest import chromium as chromium
 from tests.browser.crowd import Crowd
 from tests.rig.cluster import Balancer, Cluster
 from tests.rig.players import Inbox, Players, eventually, play_moves, play_out
+from tests.rig.server import CORE
 
 GRACE = 2
 
@@ -247,3 +249,16 @@ async def test_a_browser_plays_on_at_the_other_router_while_its_own_is_away(serv
         finally:
             os.kill(launcher, signal.SIGCONT)
         await server.whole(without=killed)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux spreads a shared port.")
+async def test_routers_share_one_port(own_server):
+    server = await own_server("--routers=2", "--small", "--no-rate-limits", env=CORE)
+    players, by_router = Players(server), {}
+    try:
+        while len(by_router) < 2:
+            client = await players.guest()
+            by_router[client.session.router] = client
+        assert (await play_out(await players.game(clients=list(by_router.values()))))["result"]
+    finally:
+        await players.close()

@@ -6,6 +6,8 @@ import subprocess
 from contextlib import suppress
 from urllib.parse import urlsplit
 
+from prometheus_client.parser import text_string_to_metric_families
+
 from hexzones.service.host import service_link
 from hexzones.service.settings import Settings
 from tests.rig.cluster import Door
@@ -112,7 +114,7 @@ class Network:
             assert all(process.poll() is None for process in self._running), self.logs()
             answers = [await door.get("/healthz") for door in self.routers]
             is_served = all(status == 200 and '"routers": 2' in text for status, text in answers)
-            return is_served and await self._direct_links() == [count, count]
+            return is_served and await self.links("direct") == 2 * count
 
         count = sum(map(len, self._layout))
         for cable in self._all_cables():
@@ -123,14 +125,11 @@ class Network:
         lines = (self._folder / "output.txt").read_text().splitlines()
         return [json.loads(line) if line.startswith("{") else {"message": line} for line in lines]
 
-    async def _direct_links(self):
-        """For each router, how many services that it holds came by a cable."""
-        links = [0, 0]
-        for names, cables in zip(self._layout, self.cables, strict=True):
-            for router, cable in enumerate(cables):
-                ends = sum(not writer.is_closing() for writer in cable._writers)
-                links[router] += ends // 2 - ("gateway" in names)  # It joins two realms.
-        return links
+    async def links(self, way):
+        """How many links, `direct` or `detour`, the services at the first router have in all."""
+        families = text_string_to_metric_families((await self.routers[0].get("/metrics"))[1])
+        samples = [s for f in families if f.name == "hexzones_routers" for s in f.samples]
+        return sum(sample.value for sample in samples if sample.labels["way"] == way)
 
     def _all_cables(self):
         return [cable for cables in self.cables for cable in cables]

@@ -70,6 +70,8 @@ class Wire(WSListener):
             max_redirects=0,  # It follows only those to `ws` URLs, and proxies name `https` ones.
             read_buffer_init_size=4096,
         )
+        if self._socket is None:  # picows reports success if the other end hangs up unanswered.
+            raise ConnectionResetError("it closed the connection")
 
     def send(self, message: Message) -> None:
         """Does nothing once the wire is closed."""

@@ -19,6 +19,7 @@ from hexzones.protocol.requests import Nothing
 from hexzones.service.calls import SERVICES, Caller, Gate, Procedure
 from hexzones.service.errors import StartError
 from hexzones.service.formats import migrate
+from hexzones.service.metrics import links_text
 from hexzones.service.preparation import prepare
 from hexzones.service.process import Process
 from hexzones.service.rates import Limiter
@@ -218,7 +219,9 @@ class Host:
         self._process.healthy(self.name, path)
 
     async def _metrics(self, caller: Caller, request: Nothing) -> Metrics:
-        return self._process.metrics.report(self.name)
+        report, direct = self._process.metrics.report(self.name), len(self.link.direct)
+        report["text"] += links_text(direct, detours=len(self.link.sessions) - direct)
+        return report
 
 
 def split_action(

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from prometheus_client import REGISTRY, Counter, Metric, generate_latest
+from prometheus_client.core import GaugeMetricFamily
 
 from hexzones.protocol.messages.internal import Metrics
 from hexzones.service.logs import SERVICE, label
@@ -62,6 +63,13 @@ class Attribution:
         if service == self._services[0]:
             report["process"] = {"name": label(self._services), "text": _text(owned[None])}
         return report
+
+
+def links_text(direct: int, detours: int) -> str:
+    links = GaugeMetricFamily("hexzones_routers", "Routers that a replica reaches", labels=["way"])
+    links.add_metric(["direct"], direct)
+    links.add_metric(["detour"], detours)
+    return _text([links])
 
 
 def _text(families: list[Metric]) -> str:

@@ -2,6 +2,8 @@
 
 import asyncio
 import socket
+from contextlib import suppress
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from hexzones.client.urls import websocket_url
@@ -29,6 +31,9 @@ async def _by_address(url: str) -> list[str]:
     parts = urlsplit(url)
     if parts.scheme != "ws":
         return []  # A certificate holds for the name, and not for its addresses.
+    with suppress(ValueError):
+        ip_address(parts.hostname or "")
+        return []
     try:
         async with asyncio.timeout(_LOOK_UP_SECONDS):
             entries = await asyncio.get_running_loop().getaddrinfo(

@@ -20,6 +20,7 @@ KEPT_SECONDS = 15
 """A link that has gone silent is given up after 8 s."""
 MOST_KEPT = 10_000
 _CONFIRM_SECONDS = 0.5
+_PROMPT_SECONDS = 1.5
 _ROUTERS_REMEMBERED = 256
 
 
@@ -45,6 +46,10 @@ class Backlog:
     def start_late(self) -> None:
         """Whatever was published until now was not kept."""
         self._forgotten = time.monotonic()
+
+    def is_prompt(self, session: AnySession) -> bool:
+        """Whether the router has answered lately."""
+        return self._confirmed.get(session.router, -math.inf) > time.monotonic() - _PROMPT_SECONDS
 
     async def resend(self, session: AnySession) -> None:
         """Sends a router what it has not confirmed. If some is gone, its clients start over."""

@@ -173,7 +173,10 @@ class Routers(Link):
     async def _attempt(self, uri: str, args: Sequence[Any], kwargs: Mapping[str, Any]) -> Any:
         sessions = self._reached()
         self._turn = first = (self._turn + 1) % len(sessions)
-        *others, last = sessions[first:] + sessions[:first]
+        sessions = sessions[first:] + sessions[:first]
+        if self._backlog and self.are_several:
+            sessions.sort(key=self._backlog.is_prompt, reverse=True)
+        *others, last = sessions
         for session in others:
             try:
                 return await session.call(uri, args, kwargs)
