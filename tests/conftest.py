@@ -3,7 +3,9 @@ import signal
 
 import pytest
 
+from tests.rig.club import running_club
 from tests.rig.players import Players
+from tests.rig.provider import Provider
 from tests.rig.server import Server, running
 
 # A shell's background job ignores SIGINT, and so would the programs that the tests interrupt.
@@ -36,6 +38,17 @@ def untuned_server(tmp_path_factory):
         "HEXZONES_TRUSTED_PROXIES": "127.0.0.1",
     }
     yield from running(tmp_path_factory, "--workers=1", env=env)
+
+
+@pytest.fixture(scope="session")
+def provider():
+    with Provider() as provider:
+        yield provider
+
+
+@pytest.fixture(scope="session")
+def club(tmp_path_factory, provider):
+    yield from running_club(tmp_path_factory, provider)
 
 
 @pytest.fixture

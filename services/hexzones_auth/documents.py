@@ -15,7 +15,9 @@ class StoredUser(TypedDict):
     key: NotRequired[str]
     """An account's name, folded. A guest has none."""
     password: NotRequired[str]
-    """Hashed."""
+    """Hashed. An account with a `subject` may have none."""
+    subject: NotRequired[str]
+    """The OpenID Connect provider's issuer, and its id for the user."""
     external: NotRequired[str]
     """The authid of the partner or service that made the user, and its own id for them."""
     partner: NotRequired[str]

@@ -1,5 +1,5 @@
-from hexzones.protocol import people_requests, requests, uris
-from hexzones.service.calls import ANYONE, PARTNERS, SERVICES, Procedure
+from hexzones.protocol import account_requests, people_requests, requests, uris
+from hexzones.service.calls import ANYONE, PARTNERS, PLAYERS, SERVICES, Procedure
 from hexzones.service.host import Host
 from hexzones.service.presence import Presence
 from hexzones_auth import administration
@@ -12,8 +12,11 @@ from hexzones_auth.moderation.log import Log
 from hexzones_auth.moderation.procedures import procedures
 from hexzones_auth.moderation.store import ModerationStore
 from hexzones_auth.moderation.users import Users
+from hexzones_auth.openid import OpenId
+from hexzones_auth.passwords import Passwords
 from hexzones_auth.people import People
 from hexzones_auth.people_store import PeopleStore
+from hexzones_auth.registration import Registration
 from hexzones_auth.renaming import Renaming
 from hexzones_auth.store import Store
 from hexzones_auth.tokens import Admit, Token, Tokens
@@ -27,7 +30,9 @@ async def start(host: Host) -> None:
     tokens = Tokens(host, store)
     revoke_missed = host.every(host.settings.sweep_seconds, tokens.revoke_missed)
     await host.link.subscribe(uris.SERVICE_LEFT, lambda _: revoke_missed())
-    accounts = Accounts(host, store, tokens)
+    accounts = Accounts(host, store, tokens, Registration(host.settings.registration, links))
+    passwords = Passwords(host, store, tokens, links)
+    openid = OpenId(host, store, tokens, Registration(host.settings.oidc_registration, links))
     moderation = ModerationStore(host.database)
     await host.build_indexes(moderation.create_indexes())
     renaming = Renaming(host, store)
@@ -40,9 +45,15 @@ async def start(host: Host) -> None:
     deletion = Deletion(host, store, tokens, [moderation.erase, links.erase])
     host.serve(
         {
-            "auth.register": Procedure(requests.SignIn, accounts.register, ANYONE),
+            "auth.register": Procedure(account_requests.Register, accounts.register, ANYONE),
             "auth.login": Procedure(requests.SignIn, accounts.login, ANYONE),
             "auth.guest": Procedure(requests.Named, accounts.guest, ANYONE),
+            "auth.upgrade": Procedure(account_requests.Register, accounts.upgrade, PLAYERS),
+            "auth.password": Procedure(account_requests.ChangePassword, passwords.change, PLAYERS),
+            "auth.link": Procedure(account_requests.ByCode, passwords.preview, ANYONE),
+            "auth.reset": Procedure(account_requests.ResetPassword, passwords.reset, ANYONE),
+            "auth.authorize": Procedure(requests.Nothing, openid.authorize, ANYONE),
+            "auth.callback": Procedure(account_requests.Callback, openid.callback, ANYONE),
             "auth.ensure": Procedure(requests.Ensure, accounts.ensure, PARTNERS),
             "auth.me": Procedure(requests.Nothing, accounts.me),
             "auth.user": Procedure(requests.ById, accounts.user),

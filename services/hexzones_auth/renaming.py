@@ -5,6 +5,7 @@ from datetime import timedelta
 from hexzones.protocol import times, uris
 from hexzones.protocol.errors import Forbidden, NotFound, Taken, Unavailable
 from hexzones.protocol.messages.internal import Rename, Renames, UserChanged
+from hexzones.protocol.messages.sign_in import AccountNotice
 from hexzones.protocol.names import name_key
 from hexzones.protocol.requests import Named, Page
 from hexzones.protocol.users import User
@@ -87,4 +88,6 @@ class Renaming:
                 raise Taken("That name is taken; choose another.", field="username")
             raise Unavailable("The user has just been changed by another call; try again.")
         announce(self._host, user["_id"])
+        notice = AccountNotice(type="account")
+        self._host.link.publish(uris.notice(user["_id"]), notice, to=[user["_id"]])
         return changed

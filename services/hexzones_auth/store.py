@@ -26,6 +26,7 @@ class Store:
         await self._users.create_indexes(
             [
                 IndexModel(["renamedAt", "_id"], partialFilterExpression=_RENAMED),
+                IndexModel("subject", unique=True, sparse=True),
                 IndexModel("unfinished", sparse=True),
             ]
         )
@@ -45,6 +46,16 @@ class Store:
 
     async def external_user(self, external: str) -> StoredUser | None:
         return await self._users.find_one({"external": external})
+
+    async def subject_user(self, subject: str) -> StoredUser | None:
+        return await self._users.find_one({"subject": subject})
+
+    async def replace_password(self, user: StoredUser, hashed: str) -> bool:
+        """False if the password has changed since the read, or the user has been deleted."""
+        same = {"_id": user["_id"], "password": user.get("password"), "deletedAt": None}
+        return (
+            await self._users.update_one(same, {"$set": {"password": hashed}})
+        ).matched_count > 0
 
     async def banned_among(self, ids: list[str]) -> list[str]:
         return await self._users.distinct("_id", {"_id": {"$in": ids}, "banned": True})

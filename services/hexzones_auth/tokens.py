@@ -39,9 +39,9 @@ class Tokens:
     def __init__(self, host: Host, store: Store) -> None:
         self._host, self._store = host, store
 
-    async def issue(self, authid: str, role: str = uris.PLAYER) -> str:
+    async def issue(self, authid: str, role: str = uris.PLAYER, token: str | None = None) -> str:
         """A partner's token lasts until it is revoked."""
-        token = secrets.token_hex(24)
+        token = token or secrets.token_hex(24)
         stored: StoredToken = {
             "_id": _digest(token),
             "v": FORMAT,
@@ -102,6 +102,11 @@ class Tokens:
         ids = await self._store.token_ids(authid)
         await self._revoke(ids)
         return len(ids)
+
+    async def revoke_others(self, caller: Caller) -> None:
+        """All of a player's tokens but the one that this connection joined with."""
+        own, ids = await self._host.gate.login(caller), await self._store.token_ids(caller.user)
+        await self._revoke([each for each in ids if each != own])
 
     async def _revoke(self, ids: list[str]) -> None:
         await self._store.delete_tokens(ids)

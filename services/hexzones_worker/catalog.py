@@ -27,7 +27,12 @@ class Catalog:
             "minPassword": settings.min_password,
             "anonymousWatching": settings.anyone_may_watch,
             "embedOrigins": list(settings.embed_origins),
+            "registration": settings.registration,
+            "provider": None,
         }
+        if settings.oidc_issuer:
+            name, registration = settings.oidc_name, settings.oidc_registration
+            catalog["provider"] = {"name": name, "registration": registration}
         if draft:
             catalog["draft"] = {
                 "kind": draft.kind,

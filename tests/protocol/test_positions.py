@@ -9,7 +9,12 @@ from hexzones.service.calls import parse
 from tests.rig.players import new_id
 
 ORDER = {
-    "auth.register": "username password",
+    "auth.register": "username password invitation",
+    "auth.upgrade": "username password invitation",
+    "auth.password": "old new",
+    "auth.link": "code",
+    "auth.reset": "code password id",
+    "auth.callback": "secret state code invitation",
     "auth.login": "username password",
     "auth.guest": "username",
     "auth.ensure": "externalId username",

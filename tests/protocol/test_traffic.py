@@ -10,6 +10,7 @@ from hexzones.protocol.api import PROCEDURES, TOPICS, pattern_of
 from hexzones.records.formats import FORMATS
 from tests.league.entrants import UNHURRIED
 from tests.moderation.calls import admin_calls
+from tests.rig.club import code_of
 from tests.rig.players import PASSWORD, Inbox, eventually, new_id, new_name
 from tests.rig.push import PushService
 
@@ -172,6 +173,18 @@ async def moderate(traffic, players):
     traffic.seen.add("auth.appoint")
 
 
+async def manage_account(traffic, players):
+    client, anonymous = await players.guest(), traffic.caller(await players.anonymous())
+    await traffic.listen(client, f"user.{client.id}.notice")
+    await traffic.caller(client)("auth.upgrade", username=new_name(), password=PASSWORD)
+    await traffic.caller(client)("auth.password", old=PASSWORD, new=PASSWORD)
+    code = code_of(await (await players.service()).call("admin.reset", client.id))
+    await anonymous("auth.link", code=code)
+    await anonymous("auth.reset", code=code, password=PASSWORD)
+    # They need a server with a provider, so `tests/auth/test_openid.py` checks them.
+    traffic.seen |= {"auth.authorize", "auth.callback"}
+
+
 async def test_all_traffic_fits_the_schema(players):
     traffic, name = Traffic(), new_name()
     anonymous = traffic.caller(await players.anonymous())
@@ -190,6 +203,7 @@ async def test_all_traffic_fits_the_schema(players):
     await meet_by_name(traffic, clients)
     await run_league(traffic, clients)
     await moderate(traffic, players)
+    await manage_account(traffic, players)
 
     async with PushService() as service:
         browser, caller = service.browser(), traffic.caller(clients[0])

@@ -9,15 +9,17 @@ class ReverseProxy:
     While `answer` is set, such as to `502 Bad Gateway`, every request gets that instead.
     """
 
-    def __init__(self, server, prefix="", *, answer=None, tls=None):
+    def __init__(self, server, prefix="", *, answer=None, tls=None, port=0):
         self._target, self._prefix, self._tls = server.port, prefix, tls
-        self._writers = []
+        self._port, self._writers = port, []
         self.answer = answer
         self.asked = []
         """The path of each request, in order."""
 
     async def __aenter__(self):
-        self._listener = await asyncio.start_server(self._serve, "127.0.0.1", 0, ssl=self._tls)
+        self._listener = await asyncio.start_server(
+            self._serve, "127.0.0.1", self._port, ssl=self._tls
+        )
         port = self._listener.sockets[0].getsockname()[1]
         self.origin = f"{'https' if self._tls else 'http'}://127.0.0.1:{port}"
         self.url = self.origin + self._prefix

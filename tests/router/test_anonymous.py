@@ -10,6 +10,7 @@ from tests.rig.raw import raw_session
 REFUSALS = ("forbidden", "not_authorized")
 OPEN = {
     *("ping", "catalog", "games.appearance", "auth.register", "auth.login", "auth.guest"),
+    *("auth.link", "auth.reset", "auth.authorize", "auth.callback"),
     *("game.*.state", "game.*.history", "game.*.record", "game.*.export"),
     *("league.*.state", "league.*.games", "league.find"),
 }

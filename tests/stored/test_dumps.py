@@ -16,7 +16,7 @@ from hexzones_league.creation import request_digest
 from tests.league.entrants import UNHURRIED
 from tests.rig.players import PASSWORD, Players, play_moves
 from tests.rig.server import Server
-from tests.stored import gateway_clients, leagues_in_play, moderated, together
+from tests.stored import gateway_clients, leagues_in_play, members, moderated, together
 from tests.stored.make_dump import ACCOUNTS, KINDS
 
 NO_SWEEPING = {"HEXZONES_ROOM_IDLE_SECONDS": 10**10}
@@ -98,6 +98,8 @@ async def test_a_dump_gives_the_answers_it_gave_and_its_games_go_on(version, tmp
         assert [line for line in server.logs() if line["level"] == "error"] == []
         if version == 1:
             await together.meet(server, clients, ACCOUNTS, games[0])
+        await members.change_password(players, clients[0])
+        await members.upgrade_guest(players)
         await moderated.moderate(players, documents_of(folder), clients)
     finally:
         await players.close()

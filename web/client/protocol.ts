@@ -5,7 +5,13 @@ export type Update = MoveUpdate | ChatUpdate | StatusUpdate;
 export type Ground = ChequeredGround | LinedGround | TintedGround;
 export type PushKind = "turn" | "challenge" | "time" | "league";
 export type Notice =
-  StartNotice | RoomNotice | ChallengeNotice | RematchNotice | PendingNotice | ByeNotice;
+  | StartNotice
+  | RoomNotice
+  | ChallengeNotice
+  | RematchNotice
+  | PendingNotice
+  | ByeNotice
+  | AccountNotice;
 
 /**
  * Each procedure's request and reply, and each topic's event. `*` stands for an id. A later release may add fields to any reply or event.
@@ -24,6 +30,7 @@ export interface Protocol {
       request: {
         username: string;
         password: string;
+        invitation?: string | null;
       };
       reply: Credentials;
     };
@@ -37,6 +44,48 @@ export interface Protocol {
     "auth.guest": {
       request: {
         username: string;
+      };
+      reply: Credentials;
+    };
+    "auth.upgrade": {
+      request: {
+        username: string;
+        password: string;
+        invitation?: string | null;
+      };
+      reply: User;
+    };
+    "auth.password": {
+      request: {
+        old: string;
+        new: string;
+      };
+      reply: Empty;
+    };
+    "auth.link": {
+      request: {
+        code: string;
+      };
+      reply: LinkPreview;
+    };
+    "auth.reset": {
+      request: {
+        code: string;
+        password: string;
+        id?: string | null;
+      };
+      reply: Credentials;
+    };
+    "auth.authorize": {
+      request: {};
+      reply: Authorization;
+    };
+    "auth.callback": {
+      request: {
+        secret: string;
+        state: string;
+        code: string;
+        invitation?: string | null;
       };
       reply: Credentials;
     };
@@ -719,6 +768,8 @@ export interface Catalog {
   minPassword: number;
   anonymousWatching: boolean;
   embedOrigins: string[];
+  registration: "open" | "invitation" | "closed";
+  provider: Provider | null;
   draft?: Draft;
 }
 export interface Kind {
@@ -744,6 +795,16 @@ export interface Kind {
    * What `export` gives for a game of this kind, such as "pgn", if anything.
    */
   fileFormat: string | null;
+}
+/**
+ * An OpenID Connect provider.
+ */
+export interface Provider {
+  name: string;
+  /**
+   * For its users who have no account here yet.
+   */
+  registration: "open" | "invitation" | "closed";
 }
 /**
  * The game that `hexzones dev` serves.
@@ -776,6 +837,24 @@ export interface User {
    */
   deleted?: true;
 }
+export interface LinkPreview {
+  purpose: "reset" | "invitation" | "first_admin";
+  /**
+   * Whose password it resets.
+   */
+  user: User | null;
+  expiresAt: string;
+}
+export interface Authorization {
+  /**
+   * The provider's page, to send the browser to.
+   */
+  url: string;
+  /**
+   * For the browser to keep, and to pass to `auth.callback`.
+   */
+  secret: string;
+}
 export interface Me {
   id: string;
   username: string;
@@ -785,6 +864,10 @@ export interface Me {
    * Whether they may moderate the server, and run any league.
    */
   admin: boolean;
+  /**
+   * An account that signs in only through the provider.
+   */
+  passwordless?: true;
 }
 export interface People {
   users: Person[];
@@ -1982,9 +2065,16 @@ export interface ByeNotice {
   league: string;
   round: number;
 }
+/**
+ * The answer of `auth.me` has changed.
+ */
+export interface AccountNotice {
+  type: "account";
+}
 
 /** Safe to repeat only with an `id`. */
 export const NEED_AN_ID: string[] = [
+  "auth.reset",
   "lobby.create",
   "lobby.challenge",
   "lobby.seek",

@@ -1,5 +1,5 @@
 /** Where the site is. Paths elsewhere leave out the sub-path under which a proxy may serve it. */
-import { navigate } from "wouter/use-browser-location";
+import { navigate, useLocationProperty } from "wouter/use-browser-location";
 
 // The router points the page's <base> at the site's root. Unit tests have no page.
 const root = new URL(globalThis.document?.baseURI ?? "http://localhost/");
@@ -21,6 +21,15 @@ export function here(): Pick<Location, "pathname" | "search" | "hash"> {
 /** For code outside a component. Inside one, wouter knows the sub-path. */
 export function goTo(path: string, options?: { replace: boolean }): void {
   navigate(BASE + path, options);
+}
+
+/** The address's fragment, which can change without a reload. */
+export function useHash(): string {
+  return useLocationProperty(() => location.hash);
+}
+
+export function leaveSite(url: string): void {
+  location.assign(url);
 }
 
 /** Without the full stop, bracket or quotation mark that a chat app glued to a link's end. */

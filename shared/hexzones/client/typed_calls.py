@@ -68,6 +68,7 @@ from hexzones.protocol.messages.leagues import (
 )
 from hexzones.protocol.messages.people import Blocked, People
 from hexzones.protocol.messages.rooms import Pending, Rematch, Room, RoomPage, Rooms, Ticket
+from hexzones.protocol.messages.sign_in import Authorization, LinkPreview
 from hexzones.protocol.messages.slow import GameTurns, PushState
 from hexzones.protocol.uri_type import Uri
 from hexzones.protocol.users import User
@@ -83,6 +84,7 @@ class TypedCalls:
         self,
         procedure: Literal[
             "ping",
+            "auth.password",
             "presence.set",
             "lobby.unseek",
             "auth.report",
@@ -109,17 +111,23 @@ class TypedCalls:
     @overload
     async def call(
         self,
-        procedure: Literal["auth.register", "auth.login", "auth.guest", "auth.ensure"],
+        procedure: Literal[
+            "auth.register",
+            "auth.login",
+            "auth.guest",
+            "auth.reset",
+            "auth.callback",
+            "auth.ensure",
+        ],
         /,
         *args: Any,
         **kwargs: Any,
     ) -> Credentials: ...
     @overload
-    async def call(self, procedure: Literal["auth.me"], /, *args: Any, **kwargs: Any) -> Me: ...
-    @overload
     async def call(
         self,
         procedure: Literal[
+            "auth.upgrade",
             "auth.user",
             "auth.logout",
             "auth.rename",
@@ -135,6 +143,16 @@ class TypedCalls:
         *args: Any,
         **kwargs: Any,
     ) -> User: ...
+    @overload
+    async def call(
+        self, procedure: Literal["auth.link"], /, *args: Any, **kwargs: Any
+    ) -> LinkPreview: ...
+    @overload
+    async def call(
+        self, procedure: Literal["auth.authorize"], /, *args: Any, **kwargs: Any
+    ) -> Authorization: ...
+    @overload
+    async def call(self, procedure: Literal["auth.me"], /, *args: Any, **kwargs: Any) -> Me: ...
     @overload
     async def call(
         self, procedure: Literal["auth.search", "auth.online"], /, *args: Any, **kwargs: Any

@@ -6,6 +6,7 @@ After a change here or in the messages, `make protocol` writes what is generated
 from typing import NamedTuple
 
 from hexzones.protocol import (
+    account_requests,
     admin_requests,
     league_requests,
     people_requests,
@@ -26,6 +27,7 @@ from hexzones.protocol.messages import (
     slow,
 )
 from hexzones.protocol.messages.basic import Empty
+from hexzones.protocol.messages.sign_in import Authorization, LinkPreview
 from hexzones.protocol.requests import ById, Nothing, Page
 from hexzones.protocol.users import User
 
@@ -40,9 +42,15 @@ class Signature(NamedTuple):
 PROCEDURES = {
     "ping": Signature(Nothing, Empty),
     "catalog": Signature(Nothing, games.Catalog),
-    "auth.register": Signature(requests.SignIn, accounts.Credentials),
+    "auth.register": Signature(account_requests.Register, accounts.Credentials),
     "auth.login": Signature(requests.SignIn, accounts.Credentials),
     "auth.guest": Signature(requests.Named, accounts.Credentials),
+    "auth.upgrade": Signature(account_requests.Register, User),
+    "auth.password": Signature(account_requests.ChangePassword, Empty),
+    "auth.link": Signature(account_requests.ByCode, LinkPreview),
+    "auth.reset": Signature(account_requests.ResetPassword, accounts.Credentials, makes_id=True),
+    "auth.authorize": Signature(Nothing, Authorization),
+    "auth.callback": Signature(account_requests.Callback, accounts.Credentials),
     "auth.ensure": Signature(requests.Ensure, accounts.Credentials),
     "auth.me": Signature(Nothing, accounts.Me),
     "auth.user": Signature(ById, User),

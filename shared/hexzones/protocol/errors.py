@@ -71,6 +71,12 @@ class RateLimited(CallError):
     name = "rate_limited"
 
 
+class ProviderFailed(CallError):
+    """The OpenID Connect provider did not answer, or not as it must."""
+
+    name = "provider_failed"
+
+
 class Unavailable(CallError):
     """The call may or may not have taken effect, and is safe to repeat."""
 

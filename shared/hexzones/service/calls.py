@@ -21,7 +21,8 @@ from hexzones.service.users import Directory
 
 SERVICES = frozenset({uris.SERVICE})
 PARTNERS = SERVICES | {uris.PARTNER}
-SIGNED_IN = PARTNERS | {uris.PLAYER}
+PLAYERS = frozenset({uris.PLAYER})
+SIGNED_IN = PARTNERS | PLAYERS
 ANYONE = SIGNED_IN | {uris.ANONYMOUS}
 
 REFUSALS = ServiceCounter("hexzones_refusals", "Calls answered with a named error", ["error"])

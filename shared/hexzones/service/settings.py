@@ -8,10 +8,13 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, SecretStr
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from hexzones.protocol.messages.sign_in import RegistrationMode
+
 SERVICES = ("auth", "dispatcher", "worker", "league", "bots", "gateway")
 SHORTEST_SECRET = 16
 
 _ORIGIN = re.compile(r"\*|https?://(\*\.)?[a-z0-9-]+(\.[a-z0-9-]+)*(:([0-9]{1,5}|\*))?")
+_ISSUER = re.compile(r"(https://[^/?#\s]+|http://(localhost|127\.0\.0\.1)(:[0-9]+)?)(/[^?#\s]*)?")
 
 
 def _split(value: Any) -> Any:
@@ -34,6 +37,13 @@ def _origins(value: Any) -> Any:
                 "put commas between sites"
             )
     return origins
+
+
+def _issuer(value: Any) -> Any:
+    """Its keys are trusted, and it is sent the client's secret."""
+    if value is not None and not _ISSUER.fullmatch(value):
+        raise ValueError("it must be an https:// address, or an http:// one on localhost")
+    return value and value.removesuffix("/")
 
 
 Port = Annotated[int, Field(ge=1, le=65535)]
@@ -78,11 +88,21 @@ class Settings(FromEnvironment):
     health_file: Path | None = None
 
     rate_limits: bool = True
-    guests: bool = True
+    registration: RegistrationMode = "open"
+    guests: bool = Field(default_factory=lambda given: given.get("registration") == "open")
     anonymous_watching: bool | None = None
     embed_origins: Origins = ()
     min_password: Annotated[int, Field(ge=1, le=256)] = 8
     token_days: Seconds = 30
+
+    oidc_issuer: Annotated[str | None, BeforeValidator(_issuer)] = None
+    oidc_client_id: str = ""
+    oidc_client_secret: SecretStr = SecretStr("")
+    oidc_name: str = "single sign-on"
+    oidc_registration: RegistrationMode = Field(
+        default_factory=lambda given: given.get("registration", "closed")
+    )
+    oidc_seconds: Seconds = 10
 
     database_seconds: Seconds = 3
     grace_seconds: Seconds = 5

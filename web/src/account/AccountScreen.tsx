@@ -1,10 +1,12 @@
 import type { ComponentType } from "react";
 import { BlockedSection } from "../people/BlockedSection";
 import { useTitle } from "../ui/useTitle";
+import { SigningIn } from "./SigningIn";
 
 /** From top to bottom. Each draws a `Section`, or nothing if it does not apply to this user. */
 const SECTIONS: ComponentType[] = [
   // Signing in
+  SigningIn,
 
   // Name
 

@@ -1,86 +1,40 @@
 import { useState } from "react";
-import { link } from "../link/link";
-import { useCatalog } from "../link/queries";
-import { useAppDispatch } from "../store";
-import { Check, Segments, TextField } from "../ui/fields";
-import { Form, repeatedPassword } from "../ui/Form";
+import { Segments } from "../ui/fields";
+import { Placeholder } from "../ui/Placeholder";
 import { useTitle } from "../ui/useTitle";
+import { useAdmission } from "./admission";
 import { knowsAccount } from "./remembered";
-import { signIn } from "./signIn";
-
-const WAYS = {
-  login: { tab: "Log in", submit: "Log in" },
-  register: { tab: "Register", submit: "Create account" },
-  guest: { tab: "Guest", submit: "Play as a guest" },
-};
-type Way = keyof typeof WAYS;
-
-/** Up to here, the server answers a name that is too long with its rule for names. */
-const LONGEST_SENT = 256;
+import { SignInForm, WAYS, type Way } from "./SignInForm";
 
 /** `newcomer` is the way that it opens on, unless an account has been used in this browser. */
 export function SignInCard({ newcomer, guests }: { newcomer: Way; guests: boolean }) {
-  const dispatch = useAppDispatch();
-  const catalog = useCatalog();
-  const ways = (Object.keys(WAYS) as Way[]).filter((each) => guests || each !== "guest");
-  const [chosen, setWay] = useState<Way>(() => (knowsAccount() ? "login" : newcomer));
-  const way = ways.includes(chosen) ? chosen : "login";
+  const admission = useAdmission();
+  const isInvited = admission?.invitation !== undefined;
+  const isOpen = {
+    login: true,
+    register: admission?.canRegister || (isInvited && admission.canRegisterAtProvider),
+    guest: guests,
+  };
+  const ways = (Object.keys(WAYS) as Way[]).filter((each) => isOpen[each]);
+  const [chosen, setWay] = useState<Way>();
+  const wanted = chosen ?? (isInvited ? "register" : knowsAccount() ? "login" : newcomer);
+  const way = isOpen[wanted] ? wanted : "login";
   useTitle(WAYS[way].tab);
-
-  async function submit(form: FormData) {
-    const username = String(form.get("username")).trim();
-    const password = way === "register" ? repeatedPassword(form) : form.get("password");
-    const kwargs = way === "guest" ? { username } : { username, password };
-    dispatch(signIn(await link.call(`auth.${way}`, kwargs), form.has("stay")));
-  }
+  if (!admission) return <Placeholder />;
 
   return (
     <div className="card padded stack">
-      <Segments
-        label="How to sign in"
-        hideLabel
-        value={way}
-        onChange={setWay}
-        choices={ways.map((each) => [each, WAYS[each].tab])}
-      />
-      <Form
-        submit={WAYS[way].submit}
-        onSubmit={submit}
-        topic={way}
-        fieldOf={{ taken: "username", wrong_password: "password", unauthorized: "password" }}
-      >
-        <TextField
-          name="username"
-          label={way === "guest" ? "Your name" : "Username"}
-          autoComplete={way === "guest" ? "nickname" : "username"}
-          autoCapitalize="none"
-          spellCheck={false}
-          maxLength={LONGEST_SENT}
-          hint={way === "guest" ? "No account needed. Guests' games are not rated." : undefined}
-          required
-          autoFocus
+      {admission.obstacle && <p className="muted">{admission.obstacle}</p>}
+      {ways.length > 1 && (
+        <Segments
+          label="How to sign in"
+          hideLabel
+          value={way}
+          onChange={setWay}
+          choices={ways.map((each) => [each, WAYS[each].tab])}
         />
-        {way !== "guest" && (
-          <TextField
-            name="password"
-            type="password"
-            label="Password"
-            autoComplete={way === "login" ? "current-password" : "new-password"}
-            hint={way === "register" && catalog && `At least ${catalog.minPassword} characters.`}
-            required
-          />
-        )}
-        {way === "register" && (
-          <TextField
-            name="again"
-            type="password"
-            label="Password again"
-            autoComplete="new-password"
-            required
-          />
-        )}
-        {way !== "guest" && <Check name="stay" label="Stay signed in" />}
-      </Form>
+      )}
+      <SignInForm way={way} admission={admission} autoFocus />
     </div>
   );
 }

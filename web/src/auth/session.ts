@@ -1,6 +1,6 @@
 import { createSlice, type PayloadAction } from "@reduxjs/toolkit";
 import type { Status } from "../../client/status";
-import type { Credentials } from "../protocol";
+import type { Credentials, User } from "../protocol";
 
 export const session = createSlice({
   name: "session",
@@ -8,6 +8,11 @@ export const session = createSlice({
   reducers: {
     signedIn(state, { payload }: PayloadAction<Credentials>) {
       state.credentials = payload;
+    },
+    /** In place, so that nothing is drawn again if nothing differs. */
+    userChanged(state, { payload: { id, username, guest } }: PayloadAction<User>) {
+      const user = state.credentials?.user;
+      if (user?.id === id) Object.assign(user, { username, guest });
     },
     signedOut(state) {
       state.credentials = null;
@@ -18,4 +23,4 @@ export const session = createSlice({
   },
 });
 
-export const { signedIn, signedOut, linkChanged } = session.actions;
+export const { signedIn, userChanged, signedOut, linkChanged } = session.actions;

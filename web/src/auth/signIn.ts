@@ -1,11 +1,12 @@
+import { coalesce } from "../../client/coalesce";
 import { goTo } from "../address";
 import { link } from "../link/link";
 import { linkHeard, queries } from "../link/queries";
 import type { Credentials, User } from "../protocol";
 import { toasted } from "../shell/toasts";
 import { useAppSelector, type Thunk } from "../store";
-import { forget, recall, remember } from "./remembered";
-import { signedIn, signedOut } from "./session";
+import { forget, recall, refresh, remember } from "./remembered";
+import { signedIn, signedOut, userChanged } from "./session";
 
 const LOGOUT_PATIENCE_MS = 3000;
 
@@ -45,6 +46,48 @@ export const signIn =
   (dispatch) => {
     remember(credentials, stay || credentials.user.guest);
     dispatch(become(credentials));
+  };
+
+/** Notes the signed-in user's new name, or that they are no longer a guest. */
+export const changeMe =
+  (user: User): Thunk =>
+  (dispatch, getState) => {
+    dispatch(userChanged(user));
+    const { credentials } = getState().session;
+    if (credentials) refresh(credentials);
+  };
+
+/** A guest always stays signed in. An account does so only if asked. */
+export const upgraded =
+  (user: User, stay: boolean): Thunk =>
+  (dispatch, getState) => {
+    dispatch(userChanged(user));
+    const { credentials } = getState().session;
+    if (!credentials) return;
+    forget(credentials);
+    remember(credentials, stay);
+  };
+
+/** Keeps up with what another tab, or an admin, does to the user. Returns what stops it. */
+export const followMe =
+  (userId: string): Thunk<() => void> =>
+  (dispatch) => {
+    const leaving = new AbortController();
+    const ask = coalesce(() =>
+      link.call("auth.me", {}, leaving.signal).then(
+        (me) => {
+          dispatch(changeMe(me));
+          dispatch(queries.util.updateQueryData("me", undefined, () => me));
+        },
+        () => {},
+      ),
+    );
+    link.follow(
+      `user.${userId}.notice`,
+      { onEvent: ({ type }) => type === "account" && void ask(), onSubscribed: () => void ask() },
+      leaving.signal,
+    );
+    return () => leaving.abort();
   };
 
 export const signOut = (): Thunk<Promise<void>> => async (dispatch, getState) => {

@@ -40,7 +40,9 @@ export function RoomScreen({ id }: { id: string }) {
   const [, navigate] = useLocation();
   const room = useAppSelector((state) => state.rooms.byId[id]);
   const [denial, setDenial] = useState(GAME_ID.test(id) ? null : NO_SUCH_GAME);
-  const [hasAsked, setHasAsked] = useState(false);
+  // A guest who makes an account asks again.
+  const [askedAsGuest, setAskedAsGuest] = useState<boolean>();
+  const hasAsked = askedAsGuest === me.guest;
   const [cameToPlay] = useState(room ? room.status === "waiting" : openedAt.includes(id));
   const isSeated = room !== undefined && seats(room, me.id);
   const isShutOut =
@@ -70,7 +72,7 @@ export function RoomScreen({ id }: { id: string }) {
     enter().then(
       (entered) => {
         dispatch(roomsHeard([entered]));
-        setHasAsked(true);
+        setAskedAsGuest(me.guest);
       },
       (thrown) => {
         const { reason, message } = asRefusal(thrown);

@@ -38,6 +38,7 @@ export const queries = createApi({
       providesTags: ["Games"],
     }),
     me: build.query<Reply<"auth.me">, void>({ query: () => ["auth.me"] }),
+    link: build.query<Reply<"auth.link">, string>({ query: (code) => ["auth.link", { code }] }),
     ratedKinds: build.query<Reply<"ratings.kinds">, void>({ query: () => ["ratings.kinds"] }),
     top: build.query<Reply<"ratings.top">, string>({
       query: (kind) => ["ratings.top", { kind }],

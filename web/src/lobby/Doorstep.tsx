@@ -15,9 +15,7 @@ export function AccountNeeded({ room }: { room: Room }) {
         <p className="muted">
           <Terms {...room} />
         </p>
-        <p>
-          Register or log in to take the seat. Games that you began as a guest do not come with you.
-        </p>
+        <p>Your games as a guest come with you to a new account, but not to one that you have.</p>
       </header>
       <SignInCard newcomer="register" guests={false} />
     </main>

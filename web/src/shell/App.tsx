@@ -1,10 +1,14 @@
 import { useEffect, useLayoutEffect } from "react";
 import { Redirect, Route, Switch, useLocation } from "wouter";
 import { AccountScreen } from "../account/AccountScreen";
+import { Join } from "../account/SigningIn";
 import { here } from "../address";
 import { LazyAdminScreen } from "../admin/entrances";
+import { CallbackScreen } from "../auth/CallbackScreen";
 import { destination, loginFor } from "../auth/destination";
 import { LoginScreen } from "../auth/LoginScreen";
+import { ResetScreen } from "../auth/ResetScreen";
+import { followMe } from "../auth/signIn";
 import { DevScreen } from "../dev/DevScreen";
 import { RoomScreen } from "../game/RoomScreen";
 import { KitScreen } from "../kit/KitScreen";
@@ -35,6 +39,8 @@ export function App() {
   function screen() {
     if (/^\/kit\/?$/.test(path)) return <KitScreen />;
     if (/^\/dev\/?$/.test(path)) return <DevScreen />;
+    if (path === "/reset") return <ResetScreen />;
+    if (path === "/login/callback") return <CallbackScreen />;
     if (path !== "/login") {
       return userId ? (
         <SignedIn key={userId} userId={userId} />
@@ -57,6 +63,7 @@ function SignedIn({ userId }: { userId: string }) {
   const dispatch = useAppDispatch();
   const [path] = useLocation();
   useEffect(() => dispatch(followNotices(userId)), [dispatch, userId]);
+  useEffect(() => dispatch(followMe(userId)), [dispatch, userId]);
   return (
     <>
       <TopBar />
@@ -70,6 +77,7 @@ function SignedIn({ userId }: { userId: string }) {
           <Route path="/leaderboard" component={LeaderboardScreen} />
           <Route path="/account" component={AccountScreen} />
           <Route path="/admin/*?" component={LazyAdminScreen} />
+          <Route path="/join" component={Join} />
           <Route path="/user/:id">{({ id }) => <ProfileScreen id={id} />}</Route>
           <Route>
             <DeadEnd title="Page not found">There is nothing at this address.</DeadEnd>

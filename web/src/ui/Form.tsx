@@ -59,9 +59,9 @@ export function Form({ submit, onSubmit, fieldOf, topic, children }: Props) {
   );
 }
 
-/** The field `password`, provided that the field `again` says the same. */
-export function repeatedPassword(form: FormData): string {
-  const password = String(form.get("password") ?? "");
+/** The field `name`, provided that the field `again` says the same. */
+export function repeatedPassword(form: FormData, name = "password"): string {
+  const password = String(form.get(name) ?? "");
   if (password === (form.get("again") ?? "")) return password;
   throw { reason: "invalid", field: "again", message: "The two passwords differ." };
 }

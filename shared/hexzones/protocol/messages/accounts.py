@@ -1,5 +1,7 @@
 """Users and their ratings."""
 
+from typing import Literal, NotRequired
+
 from typing_extensions import TypedDict
 
 from hexzones.protocol.messages.basic import Time
@@ -15,6 +17,8 @@ class Credentials(TypedDict):
 class Me(User):
     admin: bool
     """Whether they may moderate the server, and run any league."""
+    passwordless: NotRequired[Literal[True]]
+    """An account that signs in only through the provider."""
 
 
 class Rating(TypedDict):

@@ -7,6 +7,7 @@ from pydantic import ConfigDict, WithJsonSchema, with_config
 from typing_extensions import TypeAliasType, TypedDict
 
 from hexzones.protocol.messages.basic import Options, Paged, Time, TimeControl
+from hexzones.protocol.messages.sign_in import Provider, RegistrationMode
 from hexzones.protocol.users import User
 
 Reason = Literal["rules", "resign", "timeout", "agreement", "abandoned", "aborted"]
@@ -313,4 +314,6 @@ class Catalog(TypedDict):
     minPassword: int
     anonymousWatching: bool
     embedOrigins: list[str]
+    registration: RegistrationMode
+    provider: Provider | None
     draft: NotRequired[Draft]

@@ -5,6 +5,7 @@ from typing import Literal, NotRequired
 from typing_extensions import TypeAliasType, TypedDict
 
 from hexzones.protocol.messages.basic import Options, Paged, Time, TimeControl
+from hexzones.protocol.messages.sign_in import AccountNotice
 from hexzones.protocol.users import User
 
 
@@ -111,5 +112,12 @@ class ByeNotice(TypedDict):
 
 
 Notice = TypeAliasType(
-    "Notice", StartNotice | RoomNotice | ChallengeNotice | RematchNotice | PendingNotice | ByeNotice
+    "Notice",
+    StartNotice
+    | RoomNotice
+    | ChallengeNotice
+    | RematchNotice
+    | PendingNotice
+    | ByeNotice
+    | AccountNotice,
 )
