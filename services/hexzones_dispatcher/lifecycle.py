@@ -20,6 +20,7 @@ class Lifecycle:
         self._host, self._store, self._presence = host, store, presence
         self.before_start: list[Callable[[Room], Awaitable[None]]] = []
         """Awaited when a game exists and nobody has heard of it. It may come twice."""
+        self.on_challenge: list[Callable[[], None]] = []
         self.start_stalled_now = host.every(host.settings.sweep_seconds, self._start_stalled)
 
     async def find(self, room_id: str) -> Room:
@@ -38,6 +39,8 @@ class Lifecycle:
             if room.challenged:
                 self.tell(room, {"type": "challenge", "room": room.view()}, [room.challenged])
                 self.tell_pending(room.challenged)
+                for listener in self.on_challenge:
+                    listener()
             return await self.follow_presence(await self.started(room))
         stored = await self._store.room(room.id)
         return stored and await self.repeated(stored, room.request)

@@ -56,7 +56,7 @@ async def start(host: Host) -> None:
             "internal.lobby.upcoming": Procedure(requests.ById, premoves.upcoming, SERVICES),
         }
     )
-    await serve_push(host, presence, pending)
+    await serve_push(host, store, presence, lifecycle, pending)
     await follow_results(host, "dispatcher", lifecycle.games_ended)
     await follow_renames(host, "dispatcher", renames.mend)
     sweep_queues = host.every(host.settings.sweep_seconds, quick_match.sweep)

@@ -100,6 +100,9 @@ class Store:
         rooms = await self._find({"$and": [_CHALLENGE, {"challenged": {"$in": users}}]})
         return sorted(rooms, key=lambda room: room.created_at)
 
+    async def challenges_since(self, moment: datetime) -> list[Room]:
+        return await self._find(_CHALLENGE | {"createdAt": {"$gte": moment}})
+
     async def rooms_with_offers(self, users: Sequence[str] | None = None) -> list[Room]:
         """Of these users or of anyone: the rematches on offer, and the fast challenges."""
         return await self._find(

@@ -100,7 +100,7 @@ async def test_the_lobby_shows_a_games_terms_and_when_it_is_your_turn(crowd):
     await blue.move(first_target)
     await blue.link("Play").click()
     mine = blue.region("Your games")
-    await expect(mine).to_contain_text("Othello · Board size: 6 · No clockResume")
+    await expect(mine).to_contain_text("Othello · Board size: 6 · No clockAmber to moveResume")
     await game.until(lambda state: state["ply"] == 1)
     await game.play(game.state["legal"][0])
     await expect(mine).to_contain_text("Your turn")

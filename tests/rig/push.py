@@ -54,13 +54,16 @@ class Browser(Inbox):
 
 
 class PushService:
+    def __init__(self, port=0):
+        self._port = port
+
     async def __aenter__(self):
         self._browsers, self._closing = {}, asyncio.Event()
         app = web.Application()
         app.router.add_route("*", "/{name}", self._take)
         self._runner = web.AppRunner(app, shutdown_timeout=0.1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        await web.TCPSite(self._runner, "127.0.0.1", self._port).start()
         self.origin = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
         return self
 

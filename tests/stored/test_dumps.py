@@ -65,6 +65,18 @@ def join_mid_play(folder, path):
     return number
 
 
+async def check_turns(client):
+    """The list of turns has each stored game that is in play, as its State has it."""
+    rooms = (await client.call("lobby.mine"))["rooms"]
+    rows = {row["id"]: row for row in (await client.call("games.turns"))["games"]}
+    assert rows.keys() == {room["id"] for room in rooms if room["status"] == "started"} != set()
+    for game_id, row in rows.items():
+        state = await client.call(f"game.{game_id}.state")
+        assert row["movers"] == state["movers"]
+        assert row["yourTurn"] == (state["players"][state["turn"]]["id"] == client.id)
+        assert (row["timeLeft"] is None) == (state["clock"] is None)
+
+
 @pytest.mark.parametrize("version", range(1, FORMAT + 1))
 async def test_a_dump_gives_the_answers_it_gave_and_its_games_go_on(version, tmp_path):
     folder = Path(__file__).with_name(f"format-{version}")
@@ -87,6 +99,7 @@ async def test_a_dump_gives_the_answers_it_gave_and_its_games_go_on(version, tmp
                 kinds.append((now["kind"], now["status"] == "over"))
         assert set(kinds) >= {(kind, over) for kind in KINDS for over in (False, True)}
 
+        await check_turns(clients[0])
         for room in (await clients[0].call("lobby.mine"))["rooms"]:
             await clients[1].call("lobby.join", room["id"], "sesame")
             games = [await client.follow(room["id"]) for client in clients]

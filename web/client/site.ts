@@ -2,7 +2,7 @@ import { CallError } from "./errors";
 
 /** What may follow the site's root, which a proxy may have put under a sub-path. */
 const PAGE =
-  /\/((embed\/)?(game|league|user)\/[^/]+|leagues|leaderboard|login|kit|index\.html|ws)$/;
+  /\/((embed\/)?(game|league|user)\/[^/]+|leagues|leaderboard|account|login|kit|index\.html|ws)$/;
 
 /** The root of a server's site, without a slash at the end, from the address of any of its pages. */
 export function siteUrl(url: string): string {

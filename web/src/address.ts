@@ -32,6 +32,10 @@ export function leaveSite(url: string): void {
   location.assign(url);
 }
 
+export function reload(): void {
+  location.reload();
+}
+
 /** Without the full stop, bracket or quotation mark that a chat app glued to a link's end. */
 export function unglued({ pathname, search, hash }: ReturnType<typeof here>): string {
   // No path holds such a character, nor does a secret that the server made.

@@ -11,10 +11,21 @@ import { queries } from "./link/queries";
 import { pairing } from "./lobby/pairing";
 import { rooms } from "./lobby/rooms";
 import { turns } from "./lobby/turns";
+import { push } from "./push/push";
 import { preferences } from "./shell/preferences";
 import { toasts } from "./shell/toasts";
 
-const slices = combineSlices(session, preferences, toasts, rooms, pairing, turns, games, queries);
+const slices = combineSlices(
+  session,
+  preferences,
+  toasts,
+  rooms,
+  pairing,
+  turns,
+  push,
+  games,
+  queries,
+);
 
 export type RootState = ReturnType<typeof slices>;
 export type Thunk<T = void> = ThunkAction<T, RootState, unknown, UnknownAction>;

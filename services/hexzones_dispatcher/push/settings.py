@@ -1,13 +1,21 @@
+import re
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
 from hexzones.service.settings import FromEnvironment, Origins
 
+_NAMED = re.compile(r"https://(?!\*\.[^.]+$).+|http://127\.0\.0\.1(:.+)?")
+"""No wildcard for a whole top-level domain, and plain http only where it stays on this machine."""
+
 
 def _named(origins: tuple[str, ...]) -> tuple[str, ...]:
-    if "*" in origins:
-        raise ValueError("name each push service, since '*' would let users post to any host")
+    for origin in origins:
+        if not _NAMED.fullmatch(origin):
+            raise ValueError(
+                f"{origin!r} must be an https site such as https://push.example.org or "
+                "https://*.example.org, since users can have the server post to whatever it matches"
+            )
     return origins
 
 

@@ -1,5 +1,7 @@
 import type { ComponentType } from "react";
+import { InstallSection } from "../install/InstallSection";
 import { BlockedSection } from "../people/BlockedSection";
+import { NotificationsSection } from "../push/NotificationsSection";
 import { useTitle } from "../ui/useTitle";
 import { SigningIn } from "./SigningIn";
 
@@ -11,6 +13,8 @@ const SECTIONS: ComponentType[] = [
   // Name
 
   // Notifications
+  NotificationsSection,
+  InstallSection,
 
   // Other people
   BlockedSection,

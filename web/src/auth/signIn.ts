@@ -3,6 +3,7 @@ import { goTo } from "../address";
 import { link } from "../link/link";
 import { linkHeard, queries } from "../link/queries";
 import type { Credentials, User } from "../protocol";
+import { unsubscribe } from "../push/browser";
 import { toasted } from "../shell/toasts";
 import { useAppSelector, type Thunk } from "../store";
 import { forget, recall, refresh, remember } from "./remembered";
@@ -91,6 +92,7 @@ export const followMe =
   };
 
 export const signOut = (): Thunk<Promise<void>> => async (dispatch, getState) => {
+  void unsubscribe(getState().session.credentials?.user.id).catch(() => {});
   await link.call("auth.logout", {}, AbortSignal.timeout(LOGOUT_PATIENCE_MS)).catch(() => {});
   if (getState().session.credentials) dispatch(leave());
 };

@@ -18,6 +18,7 @@ import { pendingMove, type Followed } from "./games";
 import { sceneAt, standing } from "./log";
 import { Moves } from "./Moves";
 import { Ending } from "./Ending";
+import { Onward } from "./Onward";
 import { PlayArea } from "./PlayArea";
 import { Progress } from "./Progress";
 import { Seats } from "./Seats";
@@ -127,6 +128,7 @@ function Table({ game, latest, referee }: Props) {
               last={log.moves[state.ply - 1]}
             />
           )}
+          {seat !== null && <Onward state={state} seat={seat} />}
           <Shortcuts players={state.players} chat={chat} />
         </div>
       </div>

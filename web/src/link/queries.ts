@@ -39,6 +39,7 @@ export const queries = createApi({
     }),
     me: build.query<Reply<"auth.me">, void>({ query: () => ["auth.me"] }),
     link: build.query<Reply<"auth.link">, string>({ query: (code) => ["auth.link", { code }] }),
+    push: build.query<Reply<"push.state">, void>({ query: () => ["push.state"] }),
     ratedKinds: build.query<Reply<"ratings.kinds">, void>({ query: () => ["ratings.kinds"] }),
     top: build.query<Reply<"ratings.top">, string>({
       query: (kind) => ["ratings.top", { kind }],

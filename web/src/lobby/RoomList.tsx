@@ -9,6 +9,7 @@ import { useAppSelector } from "../store";
 import { Opponents } from "../ui/UserName";
 import { seats } from "./rooms";
 import { Terms } from "./Terms";
+import { TurnLine } from "./TurnLine";
 import { waitsFor } from "./turns";
 
 /** `onUnlock` takes a room that needs a password. Its dialog must outlast the list. */
@@ -50,6 +51,7 @@ export function RoomList({ rooms, onUnlock }: { rooms: Room[]; onUnlock?(room: R
                 <Terms {...room} />
                 {isWaiting && room.seats > 2 && ` · ${room.players.length} of ${room.seats} seats`}
               </small>
+              {isMine && !isWaiting && <TurnLine room={room} />}
             </span>
             {waitsFor(me.id, room, turns) ? (
               <span className="button primary">Your turn</span>

@@ -8,7 +8,9 @@ const SLOW_SECONDS = 3600;
 
 /** Whether a game on this clock cannot wait for a player who is away. */
 export function isFast(clock: TimeControl): boolean {
-  return clock !== null && ("perMove" in clock ? clock.perMove : clock.initial) < SLOW_SECONDS;
+  if (clock === null) return false;
+  const most = "perMove" in clock ? clock.perMove : Math.max(clock.initial, clock.increment);
+  return most < SLOW_SECONDS;
 }
 
 export const QUICK_CLOCK: TimeControl = { initial: 300, increment: 3 };

@@ -5,8 +5,9 @@ import type { Room } from "../protocol";
 import { useAppDispatch, useAppSelector } from "../store";
 import { refreshMine, refreshPublic } from "./lists";
 import { hasEnded, oldestFirst, roomsHeard, seats } from "./rooms";
+import { byUrgency } from "./turns";
 
-/** The live lists of rooms, oldest first. It subscribes before it lists, so nothing falls between. */
+/** The live lists of rooms. It subscribes before it lists, so nothing falls between. */
 export function useLobby(userId: string) {
   const dispatch = useAppDispatch();
   const [isListed, setListed] = useState(false);
@@ -27,13 +28,18 @@ export function useLobby(userId: string) {
   }, [dispatch, userId]);
 
   const byId = useAppSelector((state) => state.rooms.byId);
+  const turns = useAppSelector((state) => state.turns);
   const live = Object.values(isListed ? byId : {})
     .filter((room) => !hasEnded(room))
     .sort(oldestFirst);
   const others = live.filter((room) => !room.private && !seats(room, userId));
   return {
     isListed,
-    mine: live.filter((room) => seats(room, userId)),
+    mine: byUrgency(
+      userId,
+      live.filter((room) => seats(room, userId)),
+      turns,
+    ),
     open: others.filter((room) => room.status === "waiting" && !room.hostOffline),
     watchable: others.filter((room) => room.status === "started" && !room.locked),
   };

@@ -11,6 +11,7 @@ import { ResetScreen } from "../auth/ResetScreen";
 import { followMe } from "../auth/signIn";
 import { DevScreen } from "../dev/DevScreen";
 import { RoomScreen } from "../game/RoomScreen";
+import { useNewestClient } from "../install/useNewestClient";
 import { KitScreen } from "../kit/KitScreen";
 import { LeagueScreen } from "../league/LeagueScreen";
 import { LeaguesScreen } from "../league/LeaguesScreen";
@@ -18,6 +19,7 @@ import { useCatalog } from "../link/queries";
 import { LobbyScreen } from "../lobby/LobbyScreen";
 import { followNotices } from "../lobby/notices";
 import { PeopleScreen } from "../people/PeopleScreen";
+import { usePushRenewal } from "../push/usePush";
 import { LeaderboardScreen } from "../ratings/LeaderboardScreen";
 import { ProfileScreen } from "../ratings/ProfileScreen";
 import { useAppDispatch, useAppSelector } from "../store";
@@ -31,6 +33,7 @@ export function App() {
   const [path] = useLocation();
   const theme = useAppSelector((state) => state.preferences.theme);
   useCatalog();
+  useNewestClient();
   useLayoutEffect(() => document.documentElement.setAttribute("data-theme", theme), [theme]);
   useEffect(() => void scrollTo(0, 0), [path]);
   useEffect(() => guardDoubleClicks(), []);
@@ -64,6 +67,7 @@ function SignedIn({ userId }: { userId: string }) {
   const [path] = useLocation();
   useEffect(() => dispatch(followNotices(userId)), [dispatch, userId]);
   useEffect(() => dispatch(followMe(userId)), [dispatch, userId]);
+  usePushRenewal();
   return (
     <>
       <TopBar />
