@@ -92,6 +92,16 @@ async def test_a_guest_becomes_the_providers_account(players, sign_in):
     assert (await sign_in(new_id(), client=guest, name=new_name()))["user"]["id"] != guest.id
 
 
+async def test_an_account_without_a_password_is_deleted_and_its_owner_starts_afresh(
+    players, sign_in
+):
+    subject, name = new_id(), new_name()
+    first = await sign_in(subject, name=name)
+    assert (await (await connect(players, first)).call("auth.delete"))["deleted"]
+    user = (await sign_in(subject, name=name))["user"]
+    assert user["id"] != first["user"]["id"] and user["username"] == name
+
+
 async def test_two_tabs_that_sign_in_at_once_get_one_account(sign_in):
     subject, name = new_id(), new_name()
     first, second = await asyncio.gather(sign_in(subject, name=name), sign_in(subject, name=name))

@@ -3,7 +3,7 @@
 import hashlib
 
 from hexzones.client import Client
-from tests.rig.players import PASSWORD, new_name
+from tests.rig.players import PASSWORD
 
 
 async def change_password(players, client):
@@ -16,13 +16,14 @@ async def change_password(players, client):
 
 async def upgrade_guest(players):
     """A dump holds only a token's digest, so the guest's gets a copy under a token that we know."""
-    database, url, name = players.server.database(), players.server.url, new_name()
+    database, url = players.server.database(), players.server.url
     plain = {
         "_id": {"$in": await database.tokens.distinct("authid")},
         "key": None,
         "external": None,
     }
-    guest = (await database.users.find_one(plain))["_id"]
+    user = await database.users.find_one(plain)
+    guest, name = user["_id"], user["username"]
     stored = await database.tokens.find_one({"authid": guest})
     await database.tokens.insert_one(stored | {"_id": hashlib.sha256(b"known").hexdigest()})
     await database.client.close()

@@ -1,3 +1,4 @@
+import { Upgrade } from "../account/SigningIn";
 import { goTo } from "../address";
 import { useMe } from "../auth/signIn";
 import { link } from "../link/link";
@@ -19,10 +20,13 @@ export function FirstAdmin({ code, onAppointed }: { code: string; onAppointed():
   return (
     <main className="page narrow stack">
       <h1>The first admin</h1>
-      <div className="card padded">
-        {me.guest ? (
-          <p>A guest cannot be an admin. Log out, and open this link again to make an account.</p>
-        ) : (
+      {me.guest ? (
+        <>
+          <p>A guest cannot be an admin, so make an account first.</p>
+          <Upgrade />
+        </>
+      ) : (
+        <div className="card padded">
           <Form submit="Become the admin" onSubmit={appoint}>
             <p>
               This link makes{" "}
@@ -32,8 +36,8 @@ export function FirstAdmin({ code, onAppointed }: { code: string; onAppointed():
               an admin of this server, who can moderate it and promote others. It works once.
             </p>
           </Form>
-        )}
-      </div>
+        </div>
+      )}
     </main>
   );
 }

@@ -8,12 +8,12 @@ interface Props {
   name: string;
   invitation?: string;
   stay: boolean;
-  /** There is no form above it. */
-  alone: boolean;
+  /** It is the main way in. */
+  leads: boolean;
 }
 
 /** Leaves for the OpenID Connect provider, which sends the browser back to `CallbackScreen`. */
-export function ProviderButton({ name, invitation, stay, alone }: Props) {
+export function ProviderButton({ name, invitation, stay, leads }: Props) {
   const { run, busy } = useAction();
 
   async function leave() {
@@ -29,7 +29,7 @@ export function ProviderButton({ name, invitation, stay, alone }: Props) {
 
   return (
     <button
-      className={alone ? "button primary large wraps" : "button large wraps"}
+      className={leads ? "button primary large wraps" : "button large wraps"}
       aria-busy={busy}
       onClick={() => busy || void run(leave)}
     >

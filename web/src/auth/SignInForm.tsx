@@ -49,11 +49,23 @@ export function SignInForm({ way, admission, autoFocus }: Props) {
 
   const hasForm = way !== "register" || admission.canRegister;
   const hasProvider = provider && (way !== "register" || admission.canRegisterAtProvider);
+  // Where newcomers can only come through the provider, nearly everybody does.
+  const providerLeads = admission.canRegisterAtProvider && !admission.canRegister;
+  const providerButton = hasProvider && (
+    <ProviderButton
+      name={provider.name}
+      invitation={invitation}
+      stay={stay}
+      leads={providerLeads}
+    />
+  );
   const stayCheck = (
     <Check label="Stay signed in" checked={stay} onChange={() => setStay((was) => !was)} />
   );
   return (
     <>
+      {providerLeads && providerButton}
+      {providerLeads && way === "login" && <p className="muted">Or log in with a password:</p>}
       {hasForm ? (
         <Form
           submit={WAYS[way].submit}
@@ -71,7 +83,7 @@ export function SignInForm({ way, admission, autoFocus }: Props) {
             maxLength={LONGEST_SENT}
             hint={way === "guest" ? "No account needed. Guests' games are not rated." : undefined}
             required
-            autoFocus={autoFocus}
+            autoFocus={autoFocus && !providerLeads}
           />
           {way === "login" && (
             <TextField
@@ -89,9 +101,7 @@ export function SignInForm({ way, admission, autoFocus }: Props) {
       ) : (
         stayCheck
       )}
-      {hasProvider && (
-        <ProviderButton name={provider.name} invitation={invitation} stay={stay} alone={!hasForm} />
-      )}
+      {!providerLeads && providerButton}
     </>
   );
 }
