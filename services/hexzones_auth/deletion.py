@@ -12,6 +12,7 @@ from hexzones.service.host import Host
 from hexzones.service.passwords import verify_password
 from hexzones.service.renames import wait_for_copies
 from hexzones_auth.documents import StoredUser
+from hexzones_auth.moderation.log import Log
 from hexzones_auth.renaming import CALLS_UNDER_WAY, announce
 from hexzones_auth.store import Store
 from hexzones_auth.tokens import Tokens, public
@@ -21,8 +22,10 @@ Eraser = Callable[[str], Awaitable[object]]
 
 
 class Deletion:
-    def __init__(self, host: Host, store: Store, tokens: Tokens, erasers: Sequence[Eraser]) -> None:
-        self._host, self._store = host, store
+    def __init__(
+        self, host: Host, store: Store, tokens: Tokens, log: Log, erasers: Sequence[Eraser]
+    ) -> None:
+        self._host, self._store, self._log = host, store, log
         self._erasers = [tokens.revoke_all, *erasers]
         self._sweep_now = host.every(host.settings.sweep_seconds, self._sweep)
 
@@ -45,7 +48,9 @@ class Deletion:
         user = await store.user(name) or await store.account(name_key(name))
         if user is None:
             raise NotFound(f"No account has the name {name!r}, and no user that id.")
-        return await self._delete(user)
+        remains = await self._delete(user)
+        await self._log.add(None, "delete", user["_id"], user["_id"], once=True)
+        return remains
 
     async def _check_password(self, caller: Caller, user: StoredUser, password: str) -> None:
         if "password" in user:

@@ -31,6 +31,11 @@ def announce(host: Host, user_id: str) -> None:
         host.link.publish(topic, UserChanged(user=user_id), to=[])
 
 
+def tell_user(host: Host, user_id: str) -> None:
+    """Has the user's own pages ask `auth.me` again."""
+    host.link.publish(uris.notice(user_id), AccountNotice(type="account"), to=[user_id])
+
+
 class Renaming:
     def __init__(self, host: Host, store: Store) -> None:
         self._host, self._store = host, store
@@ -41,6 +46,8 @@ class Renaming:
             raise NotFound("There is no user with that id.")
         if "key" in user:
             raise Forbidden("An account keeps its name; ask an admin to change it.")
+        if user.get("muted"):
+            raise Forbidden("An admin has muted you, so you cannot change your name.")
         if display_name(request.username) != user["username"]:
             self._host.limiter.spend(RENAMES, caller.user)
         return public(await self.rename(user, request.username))
@@ -88,6 +95,5 @@ class Renaming:
                 raise Taken("That name is taken; choose another.", field="username")
             raise Unavailable("The user has just been changed by another call; try again.")
         announce(self._host, user["_id"])
-        notice = AccountNotice(type="account")
-        self._host.link.publish(uris.notice(user["_id"]), notice, to=[user["_id"]])
+        tell_user(self._host, user["_id"])
         return changed

@@ -149,3 +149,8 @@ async def test_a_school_lets_in_only_its_pupils_and_its_first_admin(chromium, sc
         await tab.submit("Create account", registering("Teacher"))
         await tab.page.get_by_title("Your profile").wait_for()
         await crowd.login("Teacher")
+        await tab.button("Become the admin").wait_for()
+        await audit(tab, "admin-first")
+        await tab.button("Become the admin").click()
+        await tab.region("Services").wait_for()
+        await expect(tab.page).to_have_url(f"{school.url}/admin")

@@ -92,6 +92,9 @@ async def test_a_reported_line_leads_to_a_mute_a_ban_and_the_end_of_the_game(cro
     await expect(rude.result).to_contain_text("Hurt won")
     await expect(game).to_have_count(0)
 
+    await rude.page.goto("/admin#link=0123")
+    await rude.region("Make an account").wait_for()
+
     await admin.page.goto(f"/admin/users/{author}")
     await admin.confirm("Ban")
     await rude.page.get_by_text("You have been logged out.").wait_for()
@@ -120,7 +123,6 @@ async def test_an_admin_looks_after_accounts_until_they_are_demoted(crowd, serve
     assert "AdminScreen" in await admin.page.evaluate(scripts)
 
     await promote(server, boss)
-    await admin.page.reload()
     await admin.field("Start of a name, or an id").fill(name.upper())
     await expect(rows(admin, "Users")).to_have_count(2)
     await expect(rows(admin, "Users")).to_contain_text([name, f"{name} too guest"])
@@ -160,8 +162,5 @@ async def test_an_admin_looks_after_accounts_until_they_are_demoted(crowd, serve
     await expect(invitation).to_have_count(0)
 
     await promote(server, boss, False)
-    await admin.button("Make the link").click()
-    await admin.page.get_by_text("Only an admin can do this.").wait_for()
-    await admin.link("Users").click()
     await admin.heading("For admins only").wait_for()
     await expect(admin.page.locator(".topbar .admin")).to_have_count(0)

@@ -76,6 +76,8 @@ async def test_a_muted_user_cannot_chat_directly_or_through_a_service(players):
         await loud.call("chat", text="During")
     with pytest.raises(Forbidden, match="muted"):
         await service.call(f"game.{loud.id}.chat", "During", asUser=clients[0].id)
+    with pytest.raises(Forbidden, match="muted"):
+        await clients[0].call("auth.rename", "Heard anyway")
     await loud.call("chat", text="Before", id="first")
     await loud.play("a1")
     await other.call("chat", text="Quiet now")
@@ -102,6 +104,17 @@ async def test_a_ban_is_made_and_lifted_and_logged_once(players, server):
     for procedure in ("admin.ban", "admin.mute", "admin.promote", "admin.reset"):
         with pytest.raises(NotFound):
             await admin.call(procedure, "computereasy1")
+
+
+async def test_the_operators_deletion_is_logged_once_and_without_a_name(players):
+    operator, name = await players.service(), new_name()
+    user = await players.guest(name)
+    await operator.call("admin.rename", user.id, f"{name} 2")
+    for _ in range(2):
+        await operator.call("internal.auth.delete", user.id)
+    assert await deeds(operator, user) == ["rename", "delete"]
+    assert name not in str(await operator.call("admin.log"))
+    assert (await operator.call("admin.users", user.id))["users"] == []
 
 
 async def test_a_renamed_account_logs_in_by_its_new_name(players, server):

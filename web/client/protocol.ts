@@ -2015,6 +2015,7 @@ export interface AdminAction {
     | "rename"
     | "reset"
     | "password"
+    | "delete"
     | "invite"
     | "withdraw"
     | "close"
@@ -2027,7 +2028,7 @@ export interface AdminAction {
    */
   user: User | null;
   /**
-   * The old name for `rename`, a partner's name, or the id of the game, report or link.
+   * The old name for `rename`, a partner's name, or the id of what it concerned.
    */
   detail: string | null;
 }

@@ -13,7 +13,7 @@ from hexzones_auth.links import Links
 from hexzones_auth.moderation.access import By, is_admin
 from hexzones_auth.moderation.log import Log
 from hexzones_auth.moderation.store import Flag, ModerationStore
-from hexzones_auth.renaming import Renaming
+from hexzones_auth.renaming import Renaming, tell_user
 from hexzones_auth.tokens import Tokens, public
 
 _DEEDS: Mapping[Flag, tuple[Deed, Deed]] = {
@@ -99,6 +99,8 @@ class Users:
         """Whether that changed anything."""
         changed = await self._store.switch(request.user, flag, request.on)
         self._host.link.publish(uris.USER_CHANGED, UserChanged(user=request.user), to=[])
+        if flag == "admin":
+            tell_user(self._host, request.user)
         if changed:
             await self._log.add(by, _DEEDS[flag][request.on], request.user)
         return changed

@@ -1,5 +1,5 @@
 import { Link, Route, Switch, useLocation } from "wouter";
-import { here } from "../address";
+import { useLinkCode } from "../auth/admission";
 import { queries } from "../link/queries";
 import { DeadEnd } from "../shell/DeadEnd";
 import { Placeholder } from "../ui/Placeholder";
@@ -24,8 +24,8 @@ const TABS = [
 ] as const;
 
 export default function AdminScreen() {
-  const me = queries.useMeQuery(undefined, { refetchOnMountOrArgChange: true });
-  const code = new URLSearchParams(here().hash.slice(1)).get("link");
+  const me = queries.useMeQuery();
+  const code = useLinkCode();
   if (!me.data) return <Placeholder error={me.error} />;
   if (me.data.admin) return <Pages />;
   if (code) return <FirstAdmin code={code} onAppointed={me.refetch} />;

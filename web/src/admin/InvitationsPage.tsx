@@ -1,6 +1,7 @@
 import { useState } from "react";
 import { absolute } from "../address";
 import { Section } from "../account/Section";
+import { useCatalog } from "../link/queries";
 import { useAction } from "../link/useAction";
 import type { AccessLink } from "../protocol";
 import { ConfirmButton } from "../ui/ConfirmButton";
@@ -17,6 +18,7 @@ const COUNT = { type: "number", min: 1, required: true };
 export function InvitationsPage() {
   const { data, error } = admin.useInvitationsQuery();
   const change = useChange();
+  const catalog = useCatalog();
   const [note, setNote] = useState("");
   if (!data || error) return <Placeholder error={error} />;
 
@@ -29,6 +31,13 @@ export function InvitationsPage() {
   return (
     <>
       <Section title="A new invitation">
+        {catalog &&
+          ![catalog.registration, catalog.provider?.registration].includes("invitation") && (
+            <p className="muted">
+              Registration is {catalog.registration} here, so an invitation makes no difference
+              until the server runs with <code>HEXZONES_REGISTRATION=invitation</code>.
+            </p>
+          )}
         <Form submit="Make the link" onSubmit={invite}>
           <TextField
             label="Note"

@@ -40,6 +40,7 @@ function deed({ action, user, detail }: AdminAction): ReactNode {
     rename: <>renamed {whom}{detail && <>, who was “<bdi>{detail}</bdi>”</>}</>,
     reset: <>made a reset link for {whom}</>,
     password: <>set the password of {whom}</>,
+    delete: <>deleted the user <code>{detail}</code></>,
     invite: "made an invitation",
     withdraw: whom ? <>withdrew a reset link for {whom}</> : "withdrew an invitation",
     close: <>closed {report} of {whom}</>,

@@ -3,6 +3,5 @@ import { queries } from "../link/queries";
 
 /** Decides only what is offered. The server checks each call. */
 export function useIsAdmin(): boolean {
-  const options = { skip: useMe().guest, refetchOnMountOrArgChange: true };
-  return queries.useMeQuery(undefined, options).data?.admin ?? false;
+  return queries.useMeQuery(undefined, { skip: useMe().guest }).data?.admin ?? false;
 }

@@ -21,6 +21,7 @@ Deed = Literal[
     "rename",
     "reset",
     "password",
+    "delete",
     "invite",
     "withdraw",
     "close",
@@ -129,7 +130,7 @@ class AdminAction(TypedDict):
     user: User | None
     """To whom it was done."""
     detail: str | None
-    """The old name for `rename`, a partner's name, or the id of the game, report or link."""
+    """The old name for `rename`, a partner's name, or the id of what it concerned."""
 
 
 class AdminLog(Paged):
