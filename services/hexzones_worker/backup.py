@@ -16,6 +16,11 @@ def _keep_event(event: Document, notes: Notes) -> bool:
 COLLECTIONS = {
     "worker_cursor": Collection(follows_from=("games",)),
     "heartbeats": Collection(follows_from=("events",)),
-    "games": Collection(follows_from=("events",), is_history=True, keep=_keep_game),
-    "events": Collection(follows_from=("users",), is_history=True, keep=_keep_event),
+    "games": Collection(
+        follows_from=("events",), is_history=True, keep=_keep_game, shard_key={"_id": "hashed"}
+    ),
+    # By ranges, so that a game's log is read from one shard.
+    "events": Collection(
+        follows_from=("users",), is_history=True, keep=_keep_event, shard_key={"_id": 1}
+    ),
 }

@@ -37,7 +37,8 @@ class Journal:
             try:
                 await self._store.add_events([event for event, _ in batch])
             except BulkWriteError as error:
-                unsure = error.details.get("writeConcernErrors")
+                # Beside a write's own error, an older mongos leaves that of the write concern out.
+                unsure = error.details.get("writeConcernErrors") or self._store.is_sharded
                 failed = None if unsure else {e["index"] for e in error.details["writeErrors"]}
             except Exception as error:
                 log.warning("A write of %d events failed: %s", len(batch), type(error).__name__)

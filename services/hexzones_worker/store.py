@@ -11,7 +11,7 @@ from hexzones.protocol.messages.internal import Turn
 from hexzones.protocol.users import COMPUTER_ID
 from hexzones.service import paging
 from hexzones.service.formats import FORMAT
-from hexzones.service.store import Database, Document, collection, insert_new
+from hexzones.service.store import Database, Document, collection, insert_new, is_sharded
 from hexzones_worker.documents import (
     EndedGame,
     Ending,
@@ -50,6 +50,10 @@ class Store:
         """The same collection, for queries that find only games that are over."""
         self._events: AsyncCollection[Event] = collection(database, "events")
         self._heartbeats: AsyncCollection[Heartbeat] = collection(database, "heartbeats")
+
+    @property
+    def is_sharded(self) -> bool:
+        return is_sharded(self._events.database)
 
     async def create_indexes(self) -> None:
         await self._games.create_indexes(

@@ -77,7 +77,7 @@ async def supervisor(tmp_path, scratch):
 
 @pytest.fixture
 async def replica_set(supervisor, tmp_path):
-    return await ReplicaSet.start(supervisor, DataFolder(tmp_path))
+    return await ReplicaSet.start(supervisor, DataFolder(tmp_path), election_seconds=10)
 
 
 async def test_a_lone_mongod_confirms_nothing_while_its_journal_is_not_flushed(

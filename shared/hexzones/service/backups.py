@@ -27,6 +27,8 @@ class Collection(NamedTuple):
     """A restore asks before it deletes this."""
     keep: Callable[[Document, Notes], bool] = lambda document, notes: True
     """Whether to save a document. It may mend the document first."""
+    shard_key: Mapping[str, int | str] | None = None
+    """What `hexzones admin shard` spreads it by. A restore keeps it so."""
 
 
 def declared_collections() -> Mapping[str, Collection]:

@@ -29,11 +29,13 @@ _CONFIRMED = ReadConcern("linearizable")
 takes back. `majority` would not do: on a new primary it lags behind what was acknowledged."""
 
 
-def open_database(url: str, seconds: float) -> Database:
+def open_database(url: str, seconds: float, *, direct: bool = False) -> Database:
     """The URL's database, or `hexzones`. An operation fails after `seconds`.
 
-    Whatever stores the server's data passes it through `durable` first.
+    Whatever stores the server's data passes it through `durable` first. With `direct`, it is the
+    URL's one host that answers, whatever its part in a replica set.
     """
+    options: Document = {"directConnection": True, "replicaSet": None} if direct else {}
     try:
         client: AsyncMongoClient[Document] = AsyncMongoClient(
             url,
@@ -41,6 +43,7 @@ def open_database(url: str, seconds: float) -> Database:
             tz_aware=True,
             readPreference="primary",
             heartbeatFrequencyMS=2000,
+            **options,
         )
         return client.get_default_database("hexzones", write_concern=_JOURNALLED)
     except (ConfigurationError, ValueError) as error:
@@ -65,6 +68,11 @@ async def durable(database: Database) -> Database:
     if "setName" in hello or hello.get("msg") == "isdbgrid":
         return database.with_options(write_concern=_REPLICATED, read_concern=_CONFIRMED)
     return database
+
+
+def is_sharded(database: AsyncDatabase[Any]) -> bool:
+    """Whether it is reached through mongos. That is known once the server has answered."""
+    return database.client.topology_description.topology_type_name == "Sharded"
 
 
 def explain(error: PyMongoError) -> str:

@@ -2,7 +2,7 @@
 
 import typer
 
-from hexzones.cli.admin import backups, games, users
+from hexzones.cli.admin import backups, cluster, games, users
 
 app = typer.Typer(no_args_is_help=True, help="Look after a server's users, games and data.")
 app.command("games")(games.list_games)
@@ -19,3 +19,5 @@ app.command()(users.credential)
 app.command()(users.revoke)
 app.command()(backups.backup)
 app.command()(backups.restore)
+app.command()(cluster.replica_set)
+app.command()(cluster.shard)

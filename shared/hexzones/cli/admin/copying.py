@@ -9,6 +9,7 @@ from itertools import groupby, islice
 
 from pymongo.errors import PyMongoError
 
+from hexzones.cli.admin import topology
 from hexzones.service.backups import Collection, Notes, declared_collections
 from hexzones.service.formats import FORMAT, RESTORING
 from hexzones.service.store import Database, Document
@@ -77,6 +78,9 @@ async def replace_all(
 
 async def _stage(database: Database, documents: Iterable[tuple[str, Document]]) -> Counter[str]:
     staged: Counter[str] = Counter()
+    for name in await topology.sharded_now(database):
+        await topology.shard(database, _STAGING + name, topology.shard_keys()[name])
+        staged[name] = 0
     for name, entries in groupby(documents, key=lambda entry: entry[0]):
         remaining = (document for _, document in entries)
         while batch := list(islice(remaining, _BATCH)):
