@@ -4,6 +4,7 @@ import random
 import shutil
 import sys
 import tempfile
+import time
 from itertools import count
 from pathlib import Path
 from typing import Annotated
@@ -11,40 +12,57 @@ from typing import Annotated
 import typer
 
 from bench.chaos import trial
-from bench.chaos.faults import ON_A_REPLICA_SET, ON_ONE_MONGOD, schedule
+from bench.chaos.faults import FULL_DISK, SHARES, Layout, rolling_restart, schedule
+from bench.chaos.machine import with_own_mounts
 from bench.chaos.report import Strike
 from hexzones.service.errors import StartError
 
 
 def main(
-    faults: Annotated[int, typer.Option(min=1)] = 100,
-    games: Annotated[int, typer.Option(min=1, help="At least this many.")] = 200,
-    at_once: Annotated[int, typer.Option(min=2, help="Games being played at any time.")] = 40,
+    faults: Annotated[int, typer.Option(min=0, help="Besides the rolling restart.")] = 100,
+    games: Annotated[int, typer.Option(min=1, help="At least this many.")] = 50,
+    at_once: Annotated[int, typer.Option(min=2, help="Games being played at any time.")] = 16,
     seed: Annotated[int, typer.Option(help="Picks the faults, the pauses and the moves.")] = 1,
     replica_set: Annotated[
-        bool, typer.Option("--replica-set", help="Run on three mongods, and strike the primary.")
+        bool, typer.Option("--replica-set", help="Short for --layout replica-set.")
     ] = False,
+    layout: Layout = Layout.DEFAULT,
+    only: Annotated[
+        str, typer.Option(help="Only faults with this in their name, and no rolling restart.")
+    ] = "",
+    timed: Annotated[
+        bool, typer.Option(help="Fail on slow recovery too. Not for runs that share the machine.")
+    ] = True,
 ) -> None:
     """Play games on a server of its own while breaking it, then audit every move."""
     logging.disable(logging.WARNING)  # The clients' complaints about each fault.
-    rng, numbers = random.Random(seed), count(1)
-    planned = schedule(ON_A_REPLICA_SET if replica_set else ON_ONE_MONGOD, faults, rng)
+    layout = Layout.REPLICA_SET if replica_set else layout
+    shares = {fault: share for fault, share in SHARES[layout].items() if only in str(fault)}
+    if FULL_DISK in shares and not with_own_mounts():
+        print("No disk will be made full: that needs Linux's user namespaces.")
+        del shares[FULL_DISK]
+    if not shares:
+        sys.exit(f"This layout's faults are: {', '.join(map(str, SHARES[layout]))}.")
+    rng, numbers, began = random.Random(seed), count(1), time.monotonic()
+    planned = ([] if only else rolling_restart(layout)) + schedule(shares, faults, rng)
     folder = Path(tempfile.mkdtemp(prefix="hexzones-chaos-"))
 
     def show(strike: Strike) -> None:
-        line = f"{next(numbers):>4}/{faults}  {strike.fault!s:<20}{strike.recovery_seconds:6.2f} s"
-        print(line, flush=True)
+        line = f"{next(numbers):>4}/{len(planned)}  {time.strftime('%X')}  {strike.fault!s:<26}"
+        print(f"{line}{strike.recovery_seconds:6.2f} s", flush=True)
 
     try:
         report = asyncio.run(
-            trial.run(folder, planned, rng, games=games, at_once=at_once, on_strike=show)
+            trial.run(
+                folder, planned, rng, games=games, at_once=at_once, on_strike=show, layout=layout
+            )
         )
     except StartError as error:
         sys.exit(str(error))
-    print(f"\n{report}")
-    failures = report.damage() + report.missed_targets()
-    if len(report.strikes) < faults:
-        failures.append(f"The run stalled at fault {len(report.strikes) + 1}.")
+    print(f"\n{report}\n\nThe run took {time.monotonic() - began:.0f} s.")
+    failures = report.damage() + (report.missed_targets() if timed else [])
+    if (done := len(report.strikes)) < len(planned):
+        failures.append(f"The run stalled at fault {done + 1}, {planned[done]}.")
     if failures:
         sys.exit("\n".join(["", *failures, f"The data and the logs are in {folder}."]))
     shutil.rmtree(folder)

@@ -8,19 +8,21 @@ from functools import partial
 from itertools import count
 from uuid import uuid4
 
-from bench.chaos.deployment import REPLICAS
 from bench.chaos.game import Game
 from bench.chaos.league import TERMS, League
 from hexzones.client import Client
 from hexzones.protocol.errors import Unavailable
 from hexzones.protocol.messages.leagues import LeagueFormat
 
-KINDS = ("othello", "connect4", "dots", "hexzones", "tictactoe", "hexammon")
+KINDS = ("hearts", "goofspiel", "othello", "connect4", "dots", "hexzones", "tictactoe", "hexammon")
+_SEATS = {"hearts": 4}
+_OPTIONS = {"hearts": {"deals": 1}}
 _CLOCKS = (None, {"initial": 3600})
 _THINK_SECONDS = 4
-_LEAGUE_THINK_SECONDS = 0.3
+_LEAGUE_THINK_SECONDS = 1
 _ENTRANTS = 4
 _ONE_CALL_EACH = ("auth.me", "lobby.mine", "league.list")
+_REPLICAS = 2
 _PATIENCE_SECONDS = 300
 
 
@@ -37,14 +39,17 @@ class Crowd:
     async def keep_playing(self) -> None:
         """One game after another."""
         while self._wanted is None or len(self.games) < self._wanted:
-            number, game = next(self._numbers), self._new_game(str(uuid4()), _THINK_SECONDS)
+            number = next(self._numbers)
             kind, clock = KINDS[number % len(KINDS)], _CLOCKS[number // len(KINDS) % 2]
-            async with self.guests(2) as (host, other):
-                await host.call("lobby.create", id=game.evidence.game, kind=kind, clock=clock)
-                await other.call("lobby.join", id=game.evidence.game)
+            game = self._new_game(room := str(uuid4()), _THINK_SECONDS, _SEATS.get(kind, 2))
+            async with self.guests(_SEATS.get(kind, 2)) as (host, *others):
+                options = _OPTIONS.get(kind, {})
+                await host.call("lobby.create", id=room, kind=kind, clock=clock, options=options)
+                for other in others:
+                    await other.call("lobby.join", id=room)
                 self.running.add(game)
                 self._started.set()
-                await game.play([host, other])
+                await game.play([host, *others])
                 self.running.remove(game)
 
     async def keep_holding_leagues(self, format: LeagueFormat) -> None:
@@ -60,9 +65,9 @@ class Crowd:
             await asyncio.sleep(0.1)
         return found
 
-    def _new_game(self, game_id: str, think_seconds: float) -> Game:
+    def _new_game(self, game_id: str, think_seconds: float, seats: int = 2) -> Game:
         think_seconds = think_seconds if self._wanted is None else 0
-        self.games.append(Game(game_id, self._rng.random(), think_seconds))
+        self.games.append(Game(game_id, self._rng.random(), think_seconds, seats))
         return self.games[-1]
 
     def finish(self, games: int) -> None:
@@ -78,9 +83,9 @@ class Crowd:
             await self._started.wait()
 
     async def served(self, asker: Client) -> None:
-        """Until every running game has taken a new move, and every replica has had a call."""
-        calls = [asker.call(name) for name in _ONE_CALL_EACH for _ in range(REPLICAS)]
-        await asyncio.gather(*(game.takes_a_move() for game in self.running), *calls)
+        """Until each player of a running game has moved again, and each replica has had a call."""
+        calls = [asker.call(name) for name in _ONE_CALL_EACH for _ in range(_REPLICAS)]
+        await asyncio.gather(*(game.takes_moves() for game in self.running), *calls)
 
     @asynccontextmanager
     async def guests(self, wanted: int) -> AsyncIterator[list[Client]]:

@@ -1,98 +1,100 @@
-"""A server of the run's own on loopback: `hexzones serve`, and perhaps a replica set under it."""
+"""A server of the run's own on loopback, and the handles by which it is broken."""
 
 import asyncio
-import os
-import sys
+import re
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
-from pathlib import Path
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 import aiohttp
 import psutil
-from prometheus_client.parser import text_string_to_metric_families
 
+from bench.chaos.faults import PROCESSES, Layout
+from bench.chaos.links import Link
+from bench.chaos.machine import Disk, free_port
 from bench.chaos.replica_set import ReplicaSet
-from hexzones.cli.launcher.folder import DataFolder, scratch_folder
-from hexzones.cli.launcher.network import free_port
-from hexzones.cli.launcher.supervisor import Child, Supervisor
+from hexzones.cli.launcher.folder import DataFolder
+from hexzones.cli.launcher.supervisor import Supervisor
+from hexzones.service.settings import SERVICES
 from hexzones.service.store import Database, open_database
 
-REPLICAS = 2
-SERVICES = ("auth", "dispatcher", "worker", "league")
 _START_SECONDS = 240
+_ANSWERING = re.compile(r'^python_info\{.*service="(\w+)"', re.MULTILINE)
 
 
 class Deployment:
-    def __init__(self, folder: DataFolder, port: int, replica_set: ReplicaSet | None) -> None:
-        self.url = f"http://127.0.0.1:{port}"
-        self._folder, self._replica_set = folder, replica_set
+    def __init__(self, layout: Layout, folder: DataFolder, supervisor: Supervisor) -> None:
+        self.layout, self.folder, self.supervisor = layout, folder, supervisor
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.routers = [self.url]
+        self.mongo = ""
+        self.served: DataFolder | None = None
+        """The folder of `hexzones serve`, which has children of its own."""
+        self.replica_set: ReplicaSet | None = None
+        self.disks: list[Disk] = []
+        """One for each mongod."""
+        self.links: dict[str, list[Sequence[Link]]] = {}
+        """By service, then by replica, then by router."""
+        self.hold = folder.path / "hold"
+        """While this file is there, no process of a cluster starts."""
         self._struck_at: dict[int, float] = {}
 
-    def open_database(self) -> Database:
-        return open_database(self._folder.running_server()["environment"]["HEXZONES_MONGO"], 60)
+    def open_database(self, seconds: float = 60) -> Database:
+        return open_database(self.mongo, seconds)
+
+    def processes(self, name: str) -> list[psutil.Process]:
+        pids = [c.process.pid for c in self.supervisor.children if c.name == name and c.process]
+        if self.served is not None:
+            wanted = "auth" if name == "services" else name
+            running = self.served.running_server()["processes"]
+            pids += [entry["pid"] for entry in running if entry["name"] == wanted]
+        return [psutil.Process(pid) for pid in pids]
+
+    def has_spare(self, name: str) -> bool:
+        return name == "primary" or PROCESSES[self.layout][name] > 1
 
     async def victim(self, name: str) -> psutil.Process:
-        """Waits until all of `name` is back, and picks the replica left in peace for longest.
-
-        Of the workers, that is the one that has adopted the other's games.
-        """
-        await self.until_whole(name)
-        if self._replica_set is not None and name in ("primary", "secondaries"):
-            return psutil.Process(await self._replica_set.primary())
-        running = self._folder.running_server()["processes"]
-        replicas = [psutil.Process(entry["pid"]) for entry in running if entry["name"] == name]
-        chosen = min(replicas, key=lambda p: self._struck_at.get(p.pid) or p.create_time())
+        """The replica left in peace for longest. Of the workers, it has the other's games."""
+        if self.replica_set is not None and name == "primary":
+            return psutil.Process(await self.replica_set.primary())
+        chosen = min(
+            self.processes(name), key=lambda p: self._struck_at.get(p.pid) or p.create_time()
+        )
         self._struck_at[chosen.pid] = time.time()
         return chosen
 
-    def secondaries(self, primary: psutil.Process) -> list[psutil.Process]:
-        pids = self._replica_set.pids() if self._replica_set else []
-        return [psutil.Process(pid) for pid in pids if pid != primary.pid]
+    async def disk(self) -> Disk:
+        """The one that moves are written to first."""
+        if (members := self.replica_set) is None:
+            return self.disks[0]
+        return self.disks[list(members.members).index(await members.primary_host())]
 
-    async def until_whole(self, name: str) -> None:
-        """For a service, until each of its replicas answers; for anything else, each service's."""
-        names = [name] if name in SERVICES else SERVICES
+    @contextmanager
+    def no_restarts(self) -> Iterator[None]:
+        self.hold.touch()
+        try:
+            yield
+        finally:
+            self.hold.unlink()
+
+    async def until_whole(self) -> None:
+        """Until each router has an answer from every replica, and the database has every member."""
+        wanted = Counter({name: PROCESSES[self.layout].get(name, 1) for name in SERVICES})
+        links = [link for replicas in self.links.values() for each in replicas for link in each]
         async with asyncio.timeout(_START_SECONDS), aiohttp.ClientSession() as http:
-            while True:
-                with suppress(aiohttp.ClientError):
-                    async with http.get(f"{self.url}/metrics") as response:
-                        answering = _answering(await response.text()) if response.ok else []
-                    if all(answering.count(name) == REPLICAS for name in names):
-                        return
-                await asyncio.sleep(0.25)
+            if self.replica_set is not None:
+                await self.replica_set.primary()
+            while not all(link.is_in_use for link in links):  # Metrics cost more to ask for.
+                await asyncio.sleep(0.05)
+            for router in self.routers:
+                while not await _answering(http, router) >= wanted:
+                    await asyncio.sleep(0.4)
 
 
-def _answering(metrics: str) -> list[str]:
-    families = text_string_to_metric_families(metrics)
-    return [s.labels["service"] for f in families if f.name == "python_info" for s in f.samples]
-
-
-@asynccontextmanager
-async def deploy(path: Path, *, replicated: bool) -> AsyncIterator[Deployment]:
-    """Nothing outlives the run, however it ends. Data and logs stay in `path`."""
-    folder, port = DataFolder(path), free_port()
-    lock = folder.claim()
-    supervisor = Supervisor(lock, scratch_folder(), lambda: None)
-    try:
-        replica_set = await ReplicaSet.start(supervisor, folder) if replicated else None
-        served = DataFolder(path / "server")
-        kept = ("HEXZONES_MONGOD", "HEXZONES_CONDA_CHANNEL")
-        variables = {k: v for k, v in os.environ.items() if k in kept or "HEXZONES_" not in k}
-        variables |= {"HEXZONES_SERVICES": ",".join(SERVICES), "HEXZONES_REPLICAS": str(REPLICAS)}
-        command = [
-            *(sys.executable, "-m", "hexzones", "serve", "--no-rate-limits"),
-            *("--data", str(served.path), "--port", str(port), "--workers", str(REPLICAS)),
-            *(("--mongo", replica_set.url) if replica_set else ()),
-        ]
-        output = folder.logs / "serve.log"
-        supervisor.add(Child("serve", command, variables, output))
-        while not (output.exists() and "is ready" in output.read_text()):
-            await asyncio.wait([supervisor.failure], timeout=0.2)
-            if supervisor.failure.done():
-                await supervisor.failure
-        supervisor.ready = True
-        yield Deployment(served, port, replica_set)
-    finally:
-        await supervisor.stop()
-        os.close(lock)
+async def _answering(http: aiohttp.ClientSession, router: str) -> Counter[str]:
+    with suppress(aiohttp.ClientError):
+        async with http.get(f"{router}/metrics") as response:
+            return Counter(_ANSWERING.findall(await response.text()))
+    return Counter()

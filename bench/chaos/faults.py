@@ -1,60 +1,104 @@
-"""Which faults a run injects, and how each is injected and timed."""
+"""The layouts that a run can have, and which faults it injects into each. Pure."""
 
-import asyncio
 import random
-import time
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Mapping
+from enum import StrEnum
 from signal import SIGKILL, SIGSTOP, SIGTERM, Signals
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-import psutil
 
-_FROZEN_SECONDS = (1, 12)
-"""From under a heartbeat to over the ping timeout."""
-_CUT_OFF_SECONDS = 5
-
-Served = Callable[[], Awaitable[None]]
+class Layout(StrEnum):
+    DEFAULT = "default"
+    CLUSTER = "cluster"
+    REPLICA_SET = "replica-set"
+    SHARDED = "sharded"
 
 
 class Fault(NamedTuple):
     target: str
-    signal: Signals
+    harm: Signals | Literal["cut", "silenced", "full", "rollback"]
 
     def __str__(self) -> str:
-        return f"{self.target} {self.signal.name}"
+        return f"{self.target} {getattr(self.harm, 'name', self.harm)}"
 
 
-ON_ONE_MONGOD = {
-    Fault("worker", SIGKILL): 22,
-    Fault("router", SIGKILL): 4,
-    Fault("mongod", SIGKILL): 21,
-    Fault("worker", SIGTERM): 10,
-    Fault("worker", SIGSTOP): 7,
-    Fault("dispatcher", SIGKILL): 8,
-    Fault("auth", SIGKILL): 5,
-    Fault("league", SIGKILL): 5,
-    Fault("mongod", SIGSTOP): 3,
-    Fault("router", SIGSTOP): 2,
-    Fault("dispatcher", SIGSTOP): 2,
-    Fault("auth", SIGSTOP): 1,
-    Fault("league", SIGSTOP): 1,
-    Fault("mongod", SIGTERM): 1,
-    Fault("router", SIGTERM): 1,
-    Fault("dispatcher", SIGTERM): 3,
-    Fault("auth", SIGTERM): 2,
-    Fault("league", SIGTERM): 2,
+_SERVED = {"router": 1, "worker": 2, "services": 1}
+PROCESSES: Mapping[Layout, Mapping[str, int]] = {
+    Layout.DEFAULT: {**_SERVED, "mongod": 1},
+    Layout.REPLICA_SET: {**_SERVED, "mongod": 3},
+    Layout.SHARDED: {**_SERVED, "mongos": 1, "catalogue": 1, "shard": 1},
+    Layout.CLUSTER: {
+        **dict.fromkeys(("router", "worker", "auth", "dispatcher", "league", "bots"), 2),
+        "gateway": 1,
+        "balancer": 1,
+        "mongod": 3,
+    },
+}
+"""How many there are of each. `services` is the process that all but the workers share."""
+
+ROLLBACK = Fault("primary", "rollback")
+FULL_DISK = Fault("disk", "full")
+SPLIT = Fault("both workers' links", "cut")
+"""Each worker loses another router, so that neither sees the other."""
+
+SHARES: Mapping[Layout, Mapping[Fault, int]] = {
+    Layout.DEFAULT: {
+        Fault("worker", SIGKILL): 27,
+        Fault("router", SIGKILL): 12,
+        Fault("mongod", SIGKILL): 18,
+        Fault("services", SIGKILL): 15,
+        FULL_DISK: 4,
+        Fault("worker", SIGTERM): 9,
+        Fault("worker", SIGSTOP): 4,
+        Fault("mongod", SIGSTOP): 2,
+        Fault("router", SIGSTOP): 2,
+        Fault("services", SIGSTOP): 2,
+        Fault("mongod", SIGTERM): 1,
+        Fault("router", SIGTERM): 2,
+        Fault("services", SIGTERM): 2,
+    },
+    Layout.CLUSTER: {
+        Fault("router", SIGKILL): 16,
+        Fault("worker's link", "cut"): 20,
+        Fault("worker", SIGKILL): 12,
+        Fault("service's link", "cut"): 18,
+        SPLIT: 4,
+        FULL_DISK: 2,
+        Fault("primary", SIGKILL): 3,
+        Fault("league", SIGKILL): 3,
+        Fault("dispatcher", SIGKILL): 4,
+        Fault("auth", SIGKILL): 2,
+        Fault("router", SIGTERM): 3,
+        Fault("worker", SIGTERM): 4,
+        Fault("worker's link", "silenced"): 2,
+        Fault("service's link", "silenced"): 1,
+        Fault("router", SIGSTOP): 2,
+        Fault("worker", SIGSTOP): 1,
+        Fault("dispatcher", SIGSTOP): 1,
+        Fault("primary", SIGSTOP): 1,
+        ROLLBACK: 1,
+    },
+    Layout.REPLICA_SET: {
+        Fault("primary", SIGKILL): 30,
+        Fault("primary", SIGSTOP): 15,
+        ROLLBACK: 15,
+        Fault("worker", SIGKILL): 30,
+        Fault("services", SIGKILL): 10,
+    },
+    Layout.SHARDED: {
+        Fault("shard", SIGKILL): 20,
+        Fault("catalogue", SIGKILL): 15,
+        Fault("mongos", SIGKILL): 15,
+        Fault("worker", SIGKILL): 30,
+        Fault("services", SIGKILL): 10,
+        Fault("shard", SIGSTOP): 10,
+    },
 }
 """How often each comes, in a hundred."""
 
-ROLLBACK = Fault("secondaries", SIGKILL)
 
-ON_A_REPLICA_SET = {
-    Fault("primary", SIGKILL): 30,
-    Fault("primary", SIGSTOP): 15,
-    ROLLBACK: 15,
-    Fault("worker", SIGKILL): 30,
-    Fault("dispatcher", SIGKILL): 10,
-}
+def rolling_restart(layout: Layout) -> list[Fault]:
+    return [Fault(name, SIGTERM) for name, count in PROCESSES[layout].items() for _ in range(count)]
 
 
 def schedule(shares: Mapping[Fault, int], count: int, rng: random.Random) -> list[Fault]:
@@ -63,65 +107,3 @@ def schedule(shares: Mapping[Fault, int], count: int, rng: random.Random) -> lis
     faults = [fault for _, fault in sorted(turns, key=lambda turn: turn[0])[:count]]
     rng.shuffle(faults)
     return faults
-
-
-async def inject(fault: Fault, victim: psutil.Process, served: Served, rng: random.Random) -> float:
-    """The seconds that it took to recover. `served` makes calls, and waits for all their answers.
-
-    A frozen process is woken only after others have taken over, so that it wakes as a stale owner.
-    Where there is no other, recovery counts from when it is woken.
-    """
-
-    async def timed() -> float:
-        began = time.monotonic()
-        await served()
-        return time.monotonic() - began
-
-    victim.send_signal(fault.signal)
-    if fault.signal == SIGKILL:
-        return await timed()
-    if fault.signal == SIGTERM:
-        waits = []
-        while _is_alive(victim):
-            waits.append(await timed())
-            await asyncio.sleep(0.1)
-        return max([*waits, await timed()])
-    try:
-        if fault.target not in ("router", "mongod"):
-            return await timed()
-        waiting = asyncio.create_task(timed())
-        await asyncio.sleep(rng.uniform(*_FROZEN_SECONDS))
-    finally:
-        victim.resume()
-    woken = time.monotonic()
-    await waiting
-    return time.monotonic() - woken
-
-
-async def roll_back(
-    primary: psutil.Process, secondaries: Sequence[psutil.Process], served: Served
-) -> float:
-    """Lets the primary take writes that reach no other member, and has the others go on alone."""
-    for secondary in secondaries:
-        secondary.suspend()
-    try:
-        waiting = asyncio.ensure_future(served())
-        await asyncio.sleep(_CUT_OFF_SECONDS)
-        primary.suspend()
-    finally:
-        for secondary in secondaries:
-            secondary.kill()  # Woken, it would find those writes in its socket.
-    began = time.monotonic()
-    try:
-        await waiting
-        await served()
-    finally:
-        primary.resume()
-    return time.monotonic() - began
-
-
-def _is_alive(process: psutil.Process) -> bool:
-    try:
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False

@@ -1,10 +1,11 @@
-"""One game between two clients, who move at random and note all that they send and see."""
+"""One game between clients, who move at random and note all that they send and see."""
 
 import asyncio
 import random
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from bench.chaos.audit import Evidence, Move
 from hexzones.client import Client, Follower
@@ -13,13 +14,14 @@ from hexzones.protocol.messages.games import MoveUpdate, State, Update
 
 
 class Game:
-    def __init__(self, game_id: str, seed: float, think_seconds: float) -> None:
+    def __init__(self, game_id: str, seed: float, think_seconds: float, seats: int = 2) -> None:
         self.evidence = Evidence(game_id)
         self.think_seconds = think_seconds
         self.in_flight = 0
         self.overcharges: list[float] = []
         """For each timed move, the seconds that its clock lost beyond its player's thinking."""
-        self._seed = seed
+        self._seed, self._seats = seed, seats
+        self._have_moved: set[int] = set()
         self._hurried = asyncio.Event()
         self._hurried_at = 0.0
         self._moved = asyncio.Event()
@@ -33,13 +35,14 @@ class Game:
             self._moved.set()
 
     def hurry(self) -> None:
-        """Cuts thinking short, until a move that is sent from now on has been accepted."""
+        """Cuts thinking short, until each seat has had a move accepted that it sent from now on."""
         self._hurried_at = time.monotonic()
+        self._have_moved.clear()
         self._hurried.set()
         if self.evidence.result is None:
             self._moved.clear()
 
-    async def takes_a_move(self) -> None:
+    async def takes_moves(self) -> None:
         self.hurry()
         await self._moved.wait()
 
@@ -47,10 +50,12 @@ class Game:
         game_id = self.evidence.game
         updates = await client.subscribe(uris.game(game_id, "update"), self._see_update)
         game = await client.follow(game_id)
+        views = await client.subscribe(uris.game(game_id, "update"), partial(self._check, game))
         try:
             await self._take_turns(game)
         finally:
             updates.cancel()
+            views.cancel()
             game.close()
         self._see_state(game.state)
         self.evidence.result = game.state["result"]
@@ -87,9 +92,14 @@ class Game:
         if update is not None:
             self._see_update(update)
             if sent_at >= self._hurried_at:
+                self._have_moved.add(move.seat)
+            if len(self._have_moved) == self._seats:
                 self._hurried.clear()
                 self._moved.set()
         return update
+
+    def _check(self, game: Follower, update: Update) -> None:
+        self.evidence.leaks += update.get("viewer") not in (None, game.seat)
 
     def _see_update(self, update: Update) -> None:
         if update["type"] == "move":

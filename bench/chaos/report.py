@@ -6,9 +6,18 @@ from statistics import median
 from typing import NamedTuple
 
 from bench.chaos.audit import Verdict
-from bench.chaos.faults import Fault
+from bench.chaos.faults import SPLIT, Fault, Layout
 
 RECOVERY_TARGETS = {Fault("worker", SIGKILL): 2, Fault("worker", SIGSTOP): 15}
+CLUSTER_TARGETS = {
+    **RECOVERY_TARGETS,
+    Fault("router", SIGKILL): 2,
+    Fault("router", SIGSTOP): 15,
+    **{Fault(f"{whose}'s link", "cut"): 15 for whose in ("worker", "service")},
+    **{Fault(f"{whose}'s link", "silenced"): 15 for whose in ("worker", "service")},
+}
+CLOCKS_RUN = (Fault("router", SIGSTOP), Fault("worker's link", "silenced"), SPLIT)
+"""In a cluster these hold up some players while another router serves, and so clocks run on."""
 OVERCHARGE_SECONDS = 3
 """A heartbeat that comes within 1.8 s still counts, and a client takes up to 1 s to reconnect."""
 
@@ -18,10 +27,12 @@ class Strike(NamedTuple):
     in_flight: int
     """Moves that had been sent and not answered."""
     recovery_seconds: float
+    overcharge_seconds: float
 
 
 @dataclass
 class Report:
+    layout: Layout
     strikes: list[Strike] = field(default_factory=list)
     verdicts: dict[str, Verdict] = field(default_factory=dict)
     leagues: dict[str, bool] = field(default_factory=dict)
@@ -39,17 +50,23 @@ class Report:
             found += [f"Game {game} lost {move}." for move in verdict.lost]
             found += [f"Game {game} doubled {move}." for move in verdict.doubled]
             found += [f"Game {game} is stuck."] * verdict.stuck
+            found += [f"Game {game} showed a player another's view."] * bool(verdict.leaks)
         wrong = [league for league, is_right in self.leagues.items() if not is_right]
         return found + [f"League {league} is stuck, or its table is wrong." for league in wrong]
 
     def missed_targets(self) -> list[str]:
+        is_cluster = self.layout == Layout.CLUSTER
         missed = [
             f"Recovery from a {fault} took {seconds:.2f} s, over {target} s."
-            for fault, target in RECOVERY_TARGETS.items()
+            for fault, target in (CLUSTER_TARGETS if is_cluster else RECOVERY_TARGETS).items()
             for seconds in self.recoveries(fault)
             if seconds > target
         ]
-        if (worst := max(self.overcharges, default=0)) > OVERCHARGE_SECONDS:
+        strict = [s for s in self.strikes if not (is_cluster and s.fault in CLOCKS_RUN)]
+        charged = (
+            self.overcharges if strict == self.strikes else [s.overcharge_seconds for s in strict]
+        )
+        if (worst := max(charged, default=0)) > OVERCHARGE_SECONDS:
             missed.append(f"A clock lost {worst:.2f} s to a fault, over {OVERCHARGE_SECONDS} s.")
         return missed
 
@@ -63,6 +80,7 @@ class Report:
             "moves lost": sum(len(verdict.lost) for verdict in verdicts),
             "moves doubled": sum(len(verdict.doubled) for verdict in verdicts),
             "games stuck": sum(verdict.stuck for verdict in verdicts),
+            "views sent to the wrong seat": sum(verdict.leaks for verdict in verdicts),
             "leagues": len(self.leagues),
             "leagues stuck or miscounted": list(self.leagues.values()).count(False),
             **{f"{f} across a kill": self.survivors.count(f) for f in sorted({*self.survivors})},
@@ -70,10 +88,10 @@ class Report:
             "most charged beyond thinking, s": f"{max(self.overcharges, default=0):.2f}",
         }
         lines = [f"{name:<32}{value:>8}" for name, value in figures.items()]
-        lines += ["", f"{'recovery, s':<24}{'faults':>8}{'median':>8}{'worst':>8}"]
-        for fault in sorted({strike.fault for strike in self.strikes}):
+        lines += ["", f"{'recovery, s':<26}{'faults':>8}{'median':>8}{'worst':>8}{'charged':>9}"]
+        for fault in sorted({strike.fault for strike in self.strikes}, key=str):
             seconds = self.recoveries(fault)
-            lines.append(
-                f"{fault!s:<24}{len(seconds):>8}{median(seconds):>8.2f}{max(seconds):>8.2f}"
-            )
+            charged = max(s.overcharge_seconds for s in self.strikes if s.fault == fault)
+            times = f"{median(seconds):>8.2f}{max(seconds):>8.2f}{charged:>9.2f}"
+            lines.append(f"{fault!s:<26}{len(seconds):>8}{times}")
         return "\n".join(lines)

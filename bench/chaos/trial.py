@@ -12,17 +12,18 @@ from pymongo.asynchronous.collection import AsyncCollection
 
 from bench.chaos.audit import audit
 from bench.chaos.crowd import Crowd
-from bench.chaos.deployment import Deployment, deploy
-from bench.chaos.faults import ROLLBACK, Fault, inject, roll_back
+from bench.chaos.deployment import Deployment
+from bench.chaos.faults import FULL_DISK, Fault, Layout
+from bench.chaos.injection import Injector
+from bench.chaos.layouts import deploy
 from bench.chaos.league import TERMS
 from bench.chaos.report import Report, Strike
-from hexzones.client import Client
 from hexzones.service.store import collection
 from hexzones_worker.documents import Event
 
 _RECOVERY_SECONDS = 120
 _FINISH_SECONDS = 240
-_PAUSE_SECONDS = 0.5
+_PAUSE_SECONDS = 0.3
 _HEAD_START_SECONDS = 0.02
 
 
@@ -34,11 +35,11 @@ async def run(
     games: int,
     at_once: int,
     on_strike: Callable[[Strike], None] = lambda _: None,
+    layout: Layout = Layout.DEFAULT,
 ) -> Report:
     """Plays at least `games` games, and goes on starting new ones while there are faults left."""
-    report = Report()
-    replicated = any(fault.target == "primary" for fault in faults)
-    async with deploy(folder, replicated=replicated) as deployment:
+    report = Report(layout)
+    async with deploy(folder, layout, small_disks=FULL_DISK in faults) as deployment:
         crowd = Crowd(deployment.url, random.Random(rng.random()))
         with suppress(TimeoutError):  # What is unfinished by then counts as stuck.
             async with asyncio.timeout(None) as deadline, asyncio.TaskGroup() as tables:
@@ -48,11 +49,13 @@ async def run(
                 for format in TERMS:
                     tables.create_task(crowd.keep_holding_leagues(format))
                 async with crowd.guests(1) as (asker,):
+                    injector = Injector(deployment, partial(crowd.served, asker), rng)
                     for fault in faults:
                         deadline.reschedule(clock() + _RECOVERY_SECONDS)
+                        await deployment.until_whole()
                         await crowd.until_running(at_once * 3 // 4)
                         await asyncio.sleep(rng.uniform(0, _PAUSE_SECONDS))
-                        report.strikes.append(await _strike(fault, deployment, crowd, asker, rng))
+                        report.strikes.append(await _strike(fault, injector, crowd, rng))
                         on_strike(report.strikes[-1])
                 deadline.reschedule(clock() + _FINISH_SECONDS)
                 crowd.finish(games)
@@ -64,23 +67,20 @@ async def run(
     return report
 
 
-async def _strike(
-    fault: Fault, deployment: Deployment, crowd: Crowd, asker: Client, rng: random.Random
-) -> Strike:
+async def _strike(fault: Fault, injector: Injector, crowd: Crowd, rng: random.Random) -> Strike:
     """Every game sends a move just before the fault."""
-    victim, served = await deployment.victim(fault.target), partial(crowd.served, asker)
-    if fault == Fault("league", SIGKILL):
+    if fault in (Fault("league", SIGKILL), Fault("services", SIGKILL)):
         for league in await crowd.leagues_under_way():
             league.was_struck = True
+    inject = await injector.prepare(fault)
+    timed_so_far = {game: len(game.overcharges) for game in crowd.running}
     for game in crowd.running:
         game.hurry()
     await asyncio.sleep(rng.uniform(0, _HEAD_START_SECONDS))
     in_flight = sum(game.in_flight for game in crowd.running)
-    if fault == ROLLBACK:
-        seconds = await roll_back(victim, deployment.secondaries(victim), served)
-    else:
-        seconds = await inject(fault, victim, served, rng)
-    return Strike(fault, in_flight, seconds)
+    seconds = await inject()
+    charged = [each for game, old in timed_so_far.items() for each in game.overcharges[old:]]
+    return Strike(fault, in_flight, seconds, max([0, *charged]))
 
 
 async def _audit_all(deployment: Deployment, crowd: Crowd, report: Report) -> None:
