@@ -7,7 +7,7 @@ WEB_SOURCES := $(shell find web -type f -not -path '*/node_modules/*')
 NODE_PROJECTS := $(patsubst %/package-lock.json,%,$(wildcard */package-lock.json */*/package-lock.json))
 NODE_FOR_TESTS := $(addsuffix /node_modules/.installed,$(filter-out bench/%,$(NODE_PROJECTS)))
 
-.PHONY: spiel up secrets bench scale marking swiss chaos run test lint protocol web browser firefox perft strength clean
+.PHONY: spiel up secrets bench scale marking swiss chaos shards run test lint protocol web browser firefox perft strength clean
 
 run: .venv/.installed $(WEB)
 	@$(BIN)/hexzones serve $(ARGS)
@@ -61,6 +61,10 @@ spiel: .venv/.installed
 
 swiss: .venv/.installed
 	$(BIN)/python -W ignore:::pymongo.ocsp_support -m bench.league --format swiss --bots 120 --rounds 7 $(ARGS)
+
+shards: .venv/.installed
+	$(BIN)/pytest -q tests/operations/shards.py
+	$(MAKE) chaos ARGS="--layout sharded --faults 6"
 
 firefox: .venv/.installed $(WEB)
 	$(BIN)/pytest -qs tests/browser/firefox.py

@@ -13,6 +13,7 @@ import uvloop
 
 from bench.archive import queries
 from bench.overload import computers, reading, resting
+from bench.routers import routers
 from bench.stage import Meter, Stage, megabytes, own_server
 from hexzones.cli.launcher.network import allow_many_connections
 from hexzones.client import Client
@@ -150,7 +151,7 @@ def _summary(figures: Figures) -> str:
 
 def main() -> None:
     every = startup, capacity, logins, watchers, queries, endurance, resting, reading, computers
-    parts = {part.__name__: part for part in every}
+    parts = {part.__name__: part for part in (*every, routers)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(parts)} (all)")
     chosen = parser.parse_args().parts or list(parts)

@@ -1,80 +1,19 @@
 """No image is built here: the file is read by Compose itself, and its commands run as processes."""
 
-import asyncio
-import json
 import os
-import re
-import shutil
-import subprocess
-import sys
-from pathlib import Path
 from types import SimpleNamespace
 
 import aiohttp
-import pytest
-import rattler
 
 from hexzones.cli.launcher.folder import DataFolder, scratch_folder
 from hexzones.cli.launcher.mongod import find_mongod
 from hexzones.cli.launcher.supervisor import Child, Supervisor
 from hexzones.service.settings import SERVICES
-from hexzones.service.store import open_database
+from tests.rig.compose import IMAGE_ENVIRONMENTS, Container, create_root_user
 from tests.rig.players import Players, eventually, play_out
 from tests.rig.server import free_port
 
-ROOT = Path(__file__).parents[2]
-PATH = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 SECRETS = ("HEXZONES_SECRET", "HEXZONES_METRICS_TOKEN", "MONGO_PASSWORD")
-IMAGE_ENVIRONMENTS = {"mongo:8.0": {"GLIBC_TUNABLES": "glibc.pthread.rseq=0"}}
-
-
-@pytest.fixture(scope="module")
-def compose_program(pytestconfig):
-    """The one on PATH, else conda-forge's."""
-    prefix = pytestconfig.cache.mkdir("docker-compose")
-
-    async def fetch():
-        channel = os.environ.get("HEXZONES_CONDA_CHANNEL") or "conda-forge"
-        records = await rattler.solve([channel], ["docker-compose"])
-        await rattler.install(records, prefix, show_progress=False)
-
-    def found():
-        return shutil.which("docker-compose", path=f"{PATH}{os.pathsep}{prefix / 'bin'}")
-
-    if not found():
-        asyncio.run(fetch())
-    return found()
-
-
-class Project:
-    """A folder with the Compose file in it."""
-
-    def __init__(self, folder, program):
-        self.folder, self.dotenv, self._program = folder, folder / ".env", program
-        shutil.copy(ROOT / "docker-compose.yml", folder)
-
-    def make_secrets(self):
-        assert self._run("make", "-f", ROOT / "Makefile", "secrets").returncode == 0
-        return dict(line.split("=") for line in self.dotenv.read_text().splitlines())
-
-    def config(self):
-        return self._run(self._program, "config", "--format", "json")
-
-    def services(self):
-        done = self.config()
-        assert (done.returncode, done.stderr) == (0, "")
-        return json.loads(done.stdout.replace("$$", "$"))["services"]
-
-    def _run(self, *command):
-        variables = {"PATH": PATH, "HOME": str(self.folder)}
-        return subprocess.run(
-            command, cwd=self.folder, env=variables, capture_output=True, text=True
-        )
-
-
-@pytest.fixture
-def project(tmp_path, compose_program):
-    return Project(tmp_path, compose_program)
 
 
 def test_secrets_are_made_once_for_their_owner_alone_and_have_no_defaults(project):
@@ -109,44 +48,6 @@ def test_every_service_is_checked_restarted_and_unprivileged_and_two_ports_are_o
     assert services["mongo"]["environment"]["GLIBC_TUNABLES"] == "glibc.pthread.rseq=1"
     (volume,) = services["mongo"]["volumes"]
     assert volume["type"] == "volume" and volume["target"] in services["mongo"]["command"]
-
-
-class Container:
-    """A service's command and environment, with its addresses and folders moved to this machine."""
-
-    def __init__(self, service, folder, ports):
-        folder.mkdir()
-        self.folder = folder
-        moves = {"0.0.0.0": "127.0.0.1", "/tmp/": f"{folder}/", "/data/db": str(folder), **ports}
-
-        def moved(text):
-            text = re.sub(r"(?<=[@/])(mongo|router)(?=[:/]\d)", "127.0.0.1", text)
-            whole = "|".join(rf"(?<![\w.]){re.escape(old)}(?!\d)" for old in moves)
-            return re.sub(whole, lambda found: moves[found[0]], text)
-
-        self.command = [moved(word) for word in service["command"]]
-        variables = IMAGE_ENVIRONMENTS.get(service.get("image"), {}) | service["environment"]
-        self.environment = {name: moved(text) for name, text in variables.items()}
-        if self.environment.get("HEXZONES_GATEWAY_HOST") == "gateway":
-            self.environment["HEXZONES_GATEWAY_HOST"] = "127.0.0.1"
-        self.environment |= {"PATH": PATH, "HOME": str(folder), "TMPDIR": str(folder)}
-        kind, *check = map(moved, service["healthcheck"]["test"])
-        self._check = ["sh", "-c", *check] if kind == "CMD-SHELL" else check
-
-    async def run(self, *command, **options):
-        options |= {"env": self.environment, "capture_output": True}
-        return await asyncio.to_thread(subprocess.run, command, **options)
-
-    async def is_healthy(self):
-        return (await self.run(*self._check)).returncode == 0
-
-
-async def create_root_user(mongo, port):
-    """As the image's entry point does on an empty volume."""
-    admin = open_database(f"mongodb://127.0.0.1:{port}/admin", 60)
-    user, password = (mongo.environment[f"MONGO_INITDB_ROOT_{n}"] for n in ("USERNAME", "PASSWORD"))
-    await admin.command("createUser", user, pwd=password, roles=["root"])
-    await admin.client.close()
 
 
 async def test_the_files_own_commands_make_a_server_with_four_workers(project, tmp_path):
