@@ -5,6 +5,7 @@ import shutil
 import sys
 import tempfile
 import time
+from contextlib import redirect_stdout
 from itertools import count
 from pathlib import Path
 from typing import Annotated
@@ -49,14 +50,14 @@ def main(
 
     def show(strike: Strike) -> None:
         line = f"{next(numbers):>4}/{len(planned)}  {time.strftime('%X')}  {strike.fault!s:<26}"
-        print(f"{line}{strike.recovery_seconds:6.2f} s", flush=True)
+        print(f"{line}{strike.recovery_seconds:6.2f} s", file=sys.__stdout__, flush=True)
 
+    run = trial.run(
+        folder, planned, rng, games=games, at_once=at_once, on_strike=show, layout=layout
+    )
     try:
-        report = asyncio.run(
-            trial.run(
-                folder, planned, rng, games=games, at_once=at_once, on_strike=show, layout=layout
-            )
-        )
+        with (folder / "restarts.log").open("w") as restarts, redirect_stdout(restarts):
+            report = asyncio.run(run)
     except StartError as error:
         sys.exit(str(error))
     print(f"\n{report}\n\nThe run took {time.monotonic() - began:.0f} s.")
