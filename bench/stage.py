@@ -70,6 +70,8 @@ async def own_server(*flags: str, data: str | None = None) -> AsyncIterator[Stag
             processes = [("serve", launcher)] + [
                 (names.get(child.pid) or names.get(child.ppid(), "serve"), child)
                 for child in launcher.children(recursive=True)
+                # Not the command that prints the first admin's link, which is about to end.
+                if child.pid in names or child.ppid() in names or child.name() == "sh"
             ]
             mongo = known["environment"]["HEXZONES_MONGO"]
             yield Stage(f"http://127.0.0.1:{port}", seconds, processes, mongo)
