@@ -1,6 +1,5 @@
 """The component inside the router. Crossbar opens its ports only once this has started."""
 
-import time
 from collections.abc import Generator
 from typing import Any, TypeVar
 
@@ -12,14 +11,11 @@ from twisted.internet.defer import inlineCallbacks
 from twisted.internet.task import LoopingCall
 
 from hexzones.protocol import uris
-from hexzones.protocol.messages.basic import Empty
 from hexzones.protocol.messages.internal import (
     GONE,
     Connection,
-    EventsMissed,
     PresenceChange,
     ServiceLeft,
-    Uptime,
 )
 from hexzones.protocol.uri_type import Uri
 from hexzones.service.descriptors import CHECK_SECONDS, DescriptorWatch
@@ -42,7 +38,6 @@ class RouterComponent(ApplicationSession):  # type: ignore[misc]
         self._settings = Settings()
         self._attendance = Attendance(reactor, self._settings.grace_seconds, self._tell_presence)
         self._revocations = Revocations(reactor)
-        self._started = time.monotonic()
         self.neighbours = Neighbours(inside.NAME)
         guards.install(self._settings, self._revocations)
         self._watch_sessions()
@@ -65,8 +60,6 @@ class RouterComponent(ApplicationSession):  # type: ignore[misc]
             "internal.router.metrics": monitoring.own_metrics,
             "internal.router.reach": self.neighbours.reach,
             "internal.router.way": self.neighbours.way,
-            "internal.router.uptime": self._uptime,
-            "internal.router.start_over": self._start_over,
         }.items():
             yield self.register(procedure, uris.full(name))
 
@@ -101,7 +94,7 @@ class RouterComponent(ApplicationSession):  # type: ignore[misc]
             self.neighbours.left(instance)
             reactor.callLater(_DESERTED_SECONDS, self._send_away_if_deserted)
         # Later, when its registrations are gone.
-        reactor.callLater(0, self._tell, uris.SERVICE_LEFT, left)
+        reactor.callLater(0, self.tell, uris.SERVICE_LEFT, left)
 
     @property
     def is_one_of_several(self) -> bool:
@@ -118,21 +111,11 @@ class RouterComponent(ApplicationSession):  # type: ignore[misc]
             self.log.warn("No service reaches this router, so its clients are sent away")
             inside.drop_clients()
 
-    def _start_over(self) -> Empty:
-        """Events were lost on their way here. A client catches up when it connects again."""
-        self.log.warn("Events for this router were lost, so its clients must connect again")
-        inside.drop_clients([inside.router])
-        self._tell(uris.EVENTS_MISSED, EventsMissed(router=inside.NAME))
-        return {}
-
-    def _uptime(self) -> Uptime:
-        return {"seconds": time.monotonic() - self._started}
-
-    def _tell(self, topic: Uri[T], event: T) -> None:
+    def tell(self, topic: Uri[T], event: T) -> None:
         self.publish(uris.full(topic), event, options=_SERVICES_ONLY)
 
     def _tell_presence(self, event: PresenceChange) -> None:
-        self._tell(uris.PRESENCE, event)
+        self.tell(uris.PRESENCE, event)
 
     def _session(self, session_id: int) -> Connection:
         session = inside.router._session_id_to_session.get(session_id)

@@ -69,7 +69,8 @@ async def _start(worker: Mapping[str, Any]) -> None:
         for role in realm["roles"]:
             await maybeDeferred(router.start_router_realm_role, realm["name"], role["name"], role)
     for component in worker["components"]:
-        await maybeDeferred(router.start_router_component, component["classname"], component)
+        name = f"{component['classname']} in {component['realm']}"
+        await maybeDeferred(router.start_router_component, name, component)
     for transport in worker["transports"]:
         await maybeDeferred(router.start_router_transport, transport["id"], transport)
         for path, service in sorted(transport.get("paths", {}).items()):

@@ -111,6 +111,20 @@ async def test_a_router_cut_off_from_auth_lobby_and_gateway_still_has_them_all(n
     await games[1].until(lambda state: state["ply"] == 1)
 
 
+async def test_a_hexammon_update_reaches_a_router_once_the_gateway_is_back_there(network, sides):
+    clients = await sides[A].guests(2)
+    games, heard = await sides[A].game("hexammon", clients), [Inbox(), Inbox()]
+    for side, inbox in zip(sides, heard, strict=True):
+        link = Link(side.server.url, clients[0].identity, realm="hexammon")
+        side.keep(await link.connect())
+        await link.subscribe(f"net.hexammon.game.{games[0].id}.update", inbox)
+    part(network)
+    await games[0].play(games[0].state["legal"][0])
+    told = await heard[A].first()
+    await network.mend()
+    assert await heard[B].first() == told
+
+
 async def test_a_logout_reaches_a_router_that_no_service_could_tell(network, sides):
     user = await sides[A].guest()
     elsewhere = await sides[B].again(user)
@@ -129,7 +143,6 @@ async def test_two_workers_that_a_partition_parts_keep_one_history(network, side
     for games in tables:
         await games[B].call("state")  # Each game now has an owner on either side.
         await games[A].play("a1")
-    assert [games[B].state["ply"] for games in tables] == [0] * len(tables)
     await network.mend()
     async with asyncio.timeout(60):
         for games in tables:

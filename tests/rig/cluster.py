@@ -10,6 +10,7 @@ from contextlib import ExitStack, suppress
 import aiohttp
 
 from tests.rig.players import eventually
+from tests.rig.reverse_proxy import pass_on
 from tests.rig.server import Server, free_port
 
 
@@ -92,13 +93,6 @@ class Balancer:
             with suppress(OSError):
                 far_reader, far_writer = await asyncio.open_connection("127.0.0.1", door.port)
                 self._writers.append(far_writer)
-                await asyncio.gather(_pass(reader, far_writer), _pass(far_reader, writer))
+                await asyncio.gather(pass_on(reader, far_writer), pass_on(far_reader, writer))
                 break
         writer.close()
-
-
-async def _pass(reader, writer):
-    with suppress(OSError):
-        while data := await reader.read(65536):
-            writer.write(data)
-    writer.close()

@@ -47,11 +47,11 @@ class ReverseProxy:
                 far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self._target)
                 head = re.sub("(?i)Connection: keep-alive\r", "Connection: close\r", head)
                 far_writer.write(head.replace(self._prefix + "/", "/", 1).encode())
-                await asyncio.gather(_pass(reader, far_writer), _pass(far_reader, writer))
+                await asyncio.gather(pass_on(reader, far_writer), pass_on(far_reader, writer))
         writer.close()
 
 
-async def _pass(reader, writer):
+async def pass_on(reader, writer):
     with suppress(OSError):
         while data := await reader.read(65536):
             writer.write(data)

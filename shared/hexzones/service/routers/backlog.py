@@ -22,6 +22,7 @@ MOST_KEPT = 10_000
 _CONFIRM_SECONDS = 0.5
 _PROMPT_SECONDS = 1.5
 _ROUTERS_REMEMBERED = 256
+_UPTIME = uris.full("internal.router.uptime")
 
 
 class Publication(NamedTuple):
@@ -54,7 +55,7 @@ class Backlog:
     async def resend(self, session: AnySession) -> None:
         """Sends a router what it has not confirmed. If some is gone, its clients start over."""
         asked = time.monotonic()
-        uptime: Uptime = await session.call(uris.full("internal.router.uptime"))
+        uptime: Uptime = await session.call(_UPTIME)
         since = self._confirmed.get(session.router, asked - uptime["seconds"])
         self._forget_old()
         if since <= self._forgotten:
@@ -69,7 +70,7 @@ class Backlog:
         """Raises `Unavailable` when the session ends. A router reads its messages in order."""
         while True:
             asked = time.monotonic()
-            await session.call(uris.full("ping"), seconds=KEPT_SECONDS)
+            await session.call(_UPTIME, seconds=KEPT_SECONDS)
             self._confirmed[session.router] = asked
             await asyncio.sleep(_CONFIRM_SECONDS)
 

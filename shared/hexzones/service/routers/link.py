@@ -51,7 +51,7 @@ class Routers(Link):
         """Those that are dialled, and detours."""
         self._sessions: dict[AnySession, Member] = {}
         self._interests: set[_Interest] = set()
-        self._backlog = Backlog() if self.realm == uris.REALM else None
+        self._backlog = Backlog()
         self._confirming: dict[AnySession, asyncio.Task[None]] = {}
         self._has_published = False
         self._turn = 0
@@ -100,10 +100,10 @@ class Routers(Link):
         uri, eligible = uris.full(topic), None if to is None else [uris.SERVICE, *to]
         for session in self._sessions:
             session.publish(uri, event, eligible, but)
-        if not self.are_several:
-            self._has_published = True
-        elif self._backlog:
+        if self.are_several:
             self._backlog.keep(Publication(uri, event, eligible, but))
+        else:
+            self._has_published = True
 
     async def listen(self, pattern: str, match: str, listener: Listener) -> Subscription:
         interest = _Interest(uris.full(pattern), match, listener)
@@ -174,7 +174,7 @@ class Routers(Link):
         sessions = self._reached()
         self._turn = first = (self._turn + 1) % len(sessions)
         sessions = sessions[first:] + sessions[:first]
-        if self._backlog and self.are_several:
+        if self.are_several:
             sessions.sort(key=self._backlog.is_prompt, reverse=True)
         *others, last = sessions
         for session in others:
@@ -243,7 +243,7 @@ class Routers(Link):
                 self._dialled[url].start()
         if len(self._dialled) > 1 and not self.are_several:
             self.are_several = True
-            if self._backlog and self._has_published and self._sessions:
+            if self._has_published:
                 self._backlog.start_late()
             for session in self._sessions:
                 self._keep_confirming(session)
@@ -268,7 +268,7 @@ class Routers(Link):
     async def _admit(self, member: Member, session: AnySession) -> None:
         """A router is joined only once, and directly if that can be done."""
         await self._displace_twin(member, session)
-        if self._backlog and self.are_several:
+        if self.are_several:
             await self._backlog.resend(session)
             await self._displace_twin(member, session)
             self._keep_confirming(session)
@@ -290,13 +290,12 @@ class Routers(Link):
         raise Unavailable("Another connection has this router.")
 
     def _keep_confirming(self, session: AnySession) -> None:
-        async def confirm(backlog: Backlog) -> None:
+        async def confirm() -> None:
             with suppress(CallError):
-                await backlog.keep_confirming(session)
+                await self._backlog.keep_confirming(session)
             session.close()
 
-        if self._backlog:
-            self._confirming[session] = asyncio.create_task(confirm(self._backlog))
+        self._confirming[session] = asyncio.create_task(confirm())
 
     async def _joined(self, member: Member) -> None:
         session = member.session
