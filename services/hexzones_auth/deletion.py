@@ -1,7 +1,5 @@
 """Deleting a user. Only their id stays, for their opponents' games to refer to."""
 
-from collections.abc import Awaitable, Callable, Sequence
-
 from hexzones.protocol import times
 from hexzones.protocol.errors import Forbidden, NotFound, Unavailable, WrongPassword
 from hexzones.protocol.names import name_key
@@ -12,21 +10,20 @@ from hexzones.service.host import Host
 from hexzones.service.passwords import verify_password
 from hexzones.service.renames import wait_for_copies
 from hexzones_auth.documents import StoredUser
+from hexzones_auth.links import Links
 from hexzones_auth.moderation.log import Log
+from hexzones_auth.moderation.store import ModerationStore
 from hexzones_auth.renaming import CALLS_UNDER_WAY, announce
 from hexzones_auth.store import Store
 from hexzones_auth.tokens import Tokens, public
 
-Eraser = Callable[[str], Awaitable[object]]
-"""Takes a user's id, and clears them from one of auth's collections. It may come again."""
-
 
 class Deletion:
     def __init__(
-        self, host: Host, store: Store, tokens: Tokens, log: Log, erasers: Sequence[Eraser]
+        self, host: Host, store: Store, tokens: Tokens, links: Links, moderation: ModerationStore
     ) -> None:
-        self._host, self._store, self._log = host, store, log
-        self._erasers = [tokens.revoke_all, *erasers]
+        self._host, self._store, self._tokens = host, store, tokens
+        self._links, self._moderation = links, moderation
         self._sweep_now = host.every(host.settings.sweep_seconds, self._sweep)
 
     async def delete(self, caller: Caller, request: DeleteUser) -> User:
@@ -49,7 +46,7 @@ class Deletion:
         if user is None:
             raise NotFound(f"No account has the name {name!r}, and no user that id.")
         remains = await self._delete(user)
-        await self._log.add(None, "delete", user["_id"], user["_id"], once=True)
+        await Log(self._moderation).add(None, "delete", user["_id"], user["_id"], once=True)
         return remains
 
     async def _check_password(self, caller: Caller, user: StoredUser, password: str) -> None:
@@ -59,7 +56,9 @@ class Deletion:
                     raise WrongPassword("The password is wrong.", field="password")
 
     async def _delete(self, user: StoredUser) -> User:
-        """The one write decides it. The rest follows from stored state, whatever fails here."""
+        """One write decides it. What comes after follows from stored state, whatever fails."""
+        for newcomer in filter(None, (user.get("key"), user.get("subject"))):
+            await self._links.forget_spender(newcomer)  # Afterwards, nothing tells which it was.
         remains = await self._store.delete_user(user, DELETED_NAME)
         if remains is None:
             raise Unavailable("The user has just been changed by another call; try again.")
@@ -70,8 +69,9 @@ class Deletion:
         return public(remains)
 
     async def _erase(self, user_id: str) -> None:
-        for erase in self._erasers:
-            await erase(user_id)
+        await self._tokens.revoke_all(user_id)
+        await self._links.erase(user_id)
+        await self._moderation.erase(user_id)
 
     async def _sweep(self) -> None:
         """Also clears what was stored by a call that began before the deletion."""

@@ -141,13 +141,19 @@ class Links:
         )
 
     async def erase(self, user_id: str) -> None:
-        """For a deleted user. The note of an invitation that only they used may name them."""
+        """For a deleted user."""
         await self._links.delete_many({"purpose": "reset", "user": user_id})
         await self.revoke_made_by("reset", user_id)
-        personal = {"purpose": "invitation", "uses": 1, "note": {"$ne": ""}}
-        async for link in self._links.find(personal):
-            if _use(self._code(link["_id"]), user_id) in link["spentBy"]:
-                await self._links.update_one({"_id": link["_id"]}, {"$set": {"note": ""}})
+
+    async def forget_spender(self, spender: str) -> None:
+        """Their use of an invitation still counts, but can no longer be repeated.
+
+        One that was for them alone loses its note, which may name them.
+        """
+        async for link in self._links.find({"purpose": "invitation"}):
+            if (use := _use(self._code(link["_id"]), spender)) in link["spentBy"]:
+                change = {"spentBy.$": uuid4().hex} | ({"note": ""} if link["uses"] == 1 else {})
+                await self._links.update_one({"_id": link["_id"], "spentBy": use}, {"$set": change})
 
     async def check(self, code: str, *purposes: Purpose, spender: str | None = None) -> StoredLink:
         """The link, if `spender` could use it now. Otherwise the error says why not."""

@@ -42,7 +42,7 @@ async def start(host: Host) -> None:
     people_store = PeopleStore(host.database)
     people = People(host, people_store, await Presence.open(host.link))
     blocks = Blocks(host, people_store, people)
-    deletion = Deletion(host, store, tokens, Log(moderation), [moderation.erase, links.erase])
+    deletion = Deletion(host, store, tokens, links, moderation)
     host.serve(
         {
             "auth.register": Procedure(account_requests.Register, accounts.register, ANYONE),

@@ -4,6 +4,7 @@ async def mount(host: Host, app: web.Application, actors: Actors) -> None
 """
 
 import importlib
+from functools import partial
 
 from aiohttp import web
 
@@ -11,9 +12,11 @@ from hexzones.protocol import limits
 from hexzones.service.errors import StartError
 from hexzones.service.host import Host
 from hexzones.service.imports import without
+from hexzones.service.renames import follow_renames
 from hexzones.service.settings import FromEnvironment, Names
 from hexzones_gateway import files, port, refusals
 from hexzones_gateway.acting import Actors
+from hexzones_gateway.deletion import forget_deleted
 
 PROTOCOLS: tuple[str, ...] = ("coordinator", "hexammon", "hexode", "reversi", "tictactoe")
 
@@ -33,6 +36,7 @@ async def start(host: Host) -> None:
         with without("requests"):  # Socket.IO would load it for its client.
             protocol = importlib.import_module(f"hexzones_gateway.{name}")
         await protocol.mount(host, app, actors)
+    await follow_renames(host, "gateway", partial(forget_deleted, host.database))
     try:
         runner = await port.listen(app, host.settings.host, host.settings.gateway_port)
     except OSError as error:

@@ -22,12 +22,13 @@ async def archive(
     worker: Worker, game: Setup, result: Result, *, scores: list[float], plies: int, all_moved: bool
 ) -> None:
     """Marks a game over, and announces the result if that is news."""
+    listed = [player["id"] for player in game["players"] if "deleted" not in player]
     ending: Ending = {
         "result": result,
         "scores": scores,
         "plies": plies,
         "allMoved": all_moved,
-        "listedFor": [] if audience_of(game) else [player["id"] for player in game["players"]],
+        "listedFor": [] if audience_of(game) else listed,
     }
     stored = await worker.store.mark_over(game["_id"], ending)
     if stored is not None:

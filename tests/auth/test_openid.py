@@ -11,6 +11,7 @@ from hexzones.client import Client
 from hexzones.protocol.errors import Forbidden, ProviderFailed, Unauthorized, WrongPassword
 from hexzones.service.settings import Settings
 from hexzones_auth import provider as client_side
+from tests.erasure.traces import backup, lines_with
 from tests.protocol.test_traffic import Traffic
 from tests.rig.club import code_of
 from tests.rig.players import PASSWORD, eventually, new_id, new_name
@@ -182,3 +183,16 @@ def test_a_provider_on_another_machine_needs_https(issuer):
 def test_a_server_without_a_provider_does_not_load_authlib():
     probe = "import sys, hexzones_auth.openid; sys.exit('authlib' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", probe]).returncode == 0
+
+
+async def test_a_deleted_user_leaves_no_identity_and_no_invitation_to_come_back_with(
+    players, sign_in, tmp_path
+):
+    subject, name = new_id(), new_name()
+    code = code_of(await (await players.service()).call("admin.invite", note=f"For {name}"))
+    first = await sign_in(subject, invitation=code, name=name)
+    await (await connect(players, first)).call("auth.delete")
+    assert lines_with([subject, name], await backup(players.server, tmp_path)) == []
+    with pytest.raises(Forbidden, match="has been used"):
+        await sign_in(subject, invitation=code)
+    assert (await sign_in(subject, name=name))["user"]["id"] != first["user"]["id"]

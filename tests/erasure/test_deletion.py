@@ -1,4 +1,5 @@
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
@@ -6,8 +7,9 @@ from hexzones.client import Client
 from hexzones.protocol.errors import Forbidden, Unauthorized, WrongPassword
 from tests.coordinator.hall import Hall
 from tests.erasure.traces import answers, backup, lines_with, reading_games, remains
+from tests.gateways.outside.tictactoe import TicTacToe, meet
 from tests.league.entrants import UNHURRIED, Club, row_of
-from tests.moderation.calls import reports_of
+from tests.moderation.calls import deeds, reports_of
 from tests.rig.players import PASSWORD, eventually, new_name, play_moves, play_out
 from tests.rig.push import PushService
 
@@ -113,9 +115,13 @@ class Life:
 async def test_a_deleted_users_name_and_chat_are_in_no_answer_and_no_new_backup(
     players, browser, tmp_path
 ):
-    name, former, server = new_name(), new_name(), players.server
-    user, friend = await players.account(name), await players.admin()
+    as_guest, name, former, server = new_name(), new_name(), new_name(), players.server
+    user, friend = await players.guest(as_guest), await players.admin()
     life, second_tab = Life(players, user, name, friend), await players.again(user)
+    await (await life.game())[0].call("resign")
+    await user.call("auth.upgrade", name, "an old password")
+    await user.call("auth.password", "an old password", PASSWORD)
+    bot = players.keep(await Client.login(server.url, name, PASSWORD))
     await life.play()
     await life.enter_leagues()
     await life.meet_others(browser)
@@ -124,7 +130,7 @@ async def test_a_deleted_users_name_and_chat_are_in_no_answer_and_no_new_backup(
     async def ratings():
         return (await friend.call("ratings.of", friend.id))["ratings"]
 
-    rated, words = await eventually(ratings), [name, former, life.said, browser.endpoint]
+    rated, words = await eventually(ratings), [as_guest, name, former, life.said, browser.endpoint]
     record = await life.finished[1].call("record")
     assert len(lines_with(words, await answers(friend, life.calls))) > 25
 
@@ -133,8 +139,9 @@ async def test_a_deleted_users_name_and_chat_are_in_no_answer_and_no_new_backup(
             await user.call("auth.delete", password)
     assert await user.call("auth.delete", PASSWORD) == remains(user.id)
 
-    with pytest.raises(Unauthorized):
-        await second_tab.call("auth.me")
+    for client in (second_tab, bot):
+        with pytest.raises(Unauthorized):
+            await client.call("auth.me")
     with pytest.raises(WrongPassword):
         await Client.login(server.url, name, PASSWORD)
     for games in life.running:
@@ -152,6 +159,7 @@ async def test_a_deleted_users_name_and_chat_are_in_no_answer_and_no_new_backup(
     assert lines_with(words, saved) == [] != lines_with([user.id], saved)
 
     assert await ratings() == rated
+    assert (await friend.call("games.of", user.id))["games"] == []
     record["players"][0] = remains(user.id)
     assert await life.finished[1].call("record") == record
     [line] = (await life.finished[1].call("history"))["chat"]
@@ -189,16 +197,35 @@ async def test_a_partner_deletes_its_own_user_whose_id_is_then_free(players):
     assert (await partner.call("auth.ensure", "7", name))["user"]["id"] != user
 
 
-async def test_the_operator_deletes_a_bot_that_came_through_a_gateway(players):
-    hall, name = Hall(players), new_name()
+async def test_the_operator_deletes_users_who_came_through_gateways(players):
+    hall, name, service = Hall(players), new_name(), await players.service()
+    database = players.server.database()
     try:
         club = await hall.league()
         await hall.player(club, name, user_password="sesame")
         [row] = (await club.call("state"))["standings"]
         bot = row["user"]["id"]
-        for _ in range(2):
-            assert await (await players.service()).call("internal.auth.delete", bot) == remains(bot)
+        assert await database["coordinator_names"].find_one(bot)
+        await players.server.run("admin", "delete", bot, "--yes")
+        assert await service.call("internal.auth.delete", bot) == remains(bot)
+        assert await deeds(service, SimpleNamespace(id=bot)) == ["delete"]
         await club.until(lambda league: not league["standings"])
         await hall.player(club, name, user_password="another")
+
+        pair = [await players.keep(TicTacToe(players.server.gateway_url)).open() for _ in range(2)]
+        await meet(*pair)
+        last = await database["tictactoe_sessions"].find_one(sort=[("at", -1)])
+        visitor = last["session"]["user"]
+        await service.call("internal.auth.delete", visitor)
+
+        async def is_forgotten():
+            return not (
+                await database["coordinator_names"].find_one(bot)
+                or await database["tictactoe_sessions"].find_one({"session.user": visitor})
+            )
+
+        await eventually(is_forgotten)
+        await meet(*pair)
     finally:
+        await database.client.close()
         await hall.close()

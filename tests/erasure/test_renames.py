@@ -4,7 +4,7 @@ from hexzones.protocol.errors import Forbidden, Invalid
 from hexzones.protocol.users import DELETED_NAME
 from tests.erasure.traces import answers, lines_with, reading_games
 from tests.league.entrants import Club, row_of
-from tests.rig.players import eventually, new_name, play_moves
+from tests.rig.players import PASSWORD, eventually, new_name, play_moves
 
 
 async def test_a_guests_new_name_reaches_games_rooms_and_leagues(players):
@@ -44,6 +44,18 @@ async def test_a_guests_new_name_reaches_games_rooms_and_leagues(players):
     [line] = (await running[1].call("history"))["chat"]
     assert line["text"] == "Hello"
     await guest.call("lobby.leave", waiting["id"])
+
+
+async def test_an_upgrade_and_an_admins_rename_reach_a_running_game(players):
+    guest, other = await players.guests(2)
+    own, others = await players.game(clients=[guest, other])
+    member = await guest.call("auth.upgrade", new_name(), PASSWORD)
+    assert not member["guest"]
+    await others.until(lambda state: state["players"][0] == member)
+    member["username"] = new_name()
+    await (await players.service()).call("admin.rename", guest.id, member["username"])
+    await others.until(lambda state: state["players"][0] == member)
+    await own.call("resign")
 
 
 async def test_no_entrant_passes_for_another_by_a_new_name(players):

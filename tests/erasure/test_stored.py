@@ -5,7 +5,10 @@ import json
 from datetime import UTC, datetime
 from pathlib import Path
 
+import pytest
+
 from hexzones.client import Client
+from hexzones.protocol.errors import Forbidden
 from hexzones.protocol.users import DELETED_NAME
 from hexzones_auth.store import Store
 from tests.erasure.traces import answers, backup, lines_with, remains
@@ -35,6 +38,11 @@ async def test_a_user_of_format_1_is_deleted_and_a_sweep_finishes_what_was_cut_s
             players.keep(await Client.login(server.url, name, PASSWORD)) for name in ("Blue", "Röd")
         ]
         past = {game["id"] for game in (await red.call("games.of", red.id))["games"]}
+        service = await players.service()
+        await service.call("internal.auth.promote", blue.id)
+        with pytest.raises(Forbidden, match="only admin"):
+            await blue.call("auth.delete", PASSWORD)
+        await service.call("internal.auth.promote", red.id)
         assert await blue.call("auth.delete", PASSWORD) == remains(blue.id)
 
         # All that auth has done if it dies straight after its first write.

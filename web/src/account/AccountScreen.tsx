@@ -3,6 +3,9 @@ import { InstallSection } from "../install/InstallSection";
 import { BlockedSection } from "../people/BlockedSection";
 import { NotificationsSection } from "../push/NotificationsSection";
 import { useTitle } from "../ui/useTitle";
+import { Deletion } from "./Deletion";
+import { GuestName } from "./GuestName";
+import { OwnGames } from "./OwnGames";
 import { SigningIn } from "./SigningIn";
 
 /** From top to bottom. Each draws a `Section`, or nothing if it does not apply to this user. */
@@ -11,6 +14,7 @@ const SECTIONS: ComponentType[] = [
   SigningIn,
 
   // Name
+  GuestName,
 
   // Notifications
   NotificationsSection,
@@ -20,6 +24,8 @@ const SECTIONS: ComponentType[] = [
   BlockedSection,
 
   // Leaving
+  OwnGames,
+  Deletion,
 ];
 
 export function AccountScreen() {

@@ -3,14 +3,13 @@ import { useState } from "react";
 import { Redirect } from "wouter";
 import { here } from "../address";
 import { useAdmission } from "../auth/admission";
-import { NewPassword, Owner } from "../auth/NewPassword";
+import { CurrentPassword, NewPassword, Owner } from "../auth/NewPassword";
 import { useMe } from "../auth/signIn";
 import { SignInForm } from "../auth/SignInForm";
 import { link } from "../link/link";
 import { queries, useCatalog } from "../link/queries";
 import { toasted } from "../shell/toasts";
 import { useAppDispatch } from "../store";
-import { TextField } from "../ui/fields";
 import { Form, repeatedPassword } from "../ui/Form";
 import { Placeholder } from "../ui/Placeholder";
 import { Section } from "./Section";
@@ -66,13 +65,7 @@ function Password() {
         <Form key={changes} submit="Change password" onSubmit={submit}>
           <p className="muted">Changing it logs you out in every other browser and program.</p>
           <Owner username={me.username} />
-          <TextField
-            name="old"
-            type="password"
-            label="Current password"
-            autoComplete="current-password"
-            required
-          />
+          <CurrentPassword name="old" label="Current password" />
           <NewPassword name="new" label="New password" />
         </Form>
       )}

@@ -1,3 +1,4 @@
+import type { ComponentProps } from "react";
 import { useCatalog } from "../link/queries";
 import { TextField } from "../ui/fields";
 
@@ -12,6 +13,10 @@ export function NewPassword({ label, name = "password" }: { label: string; name?
       <TextField name="again" label={`${label} again`} {...shared} />
     </>
   );
+}
+
+export function CurrentPassword(field: ComponentProps<typeof TextField>) {
+  return <TextField type="password" autoComplete="current-password" required {...field} />;
 }
 
 /** Tells a password manager whose password a form changes. */

@@ -24,7 +24,7 @@ export const become =
   };
 
 /** The page that was open is not for whoever signs in next: it could seat them in a game. */
-const leave = (): Thunk => (dispatch) => {
+export const leave = (): Thunk => (dispatch) => {
   dispatch(become(null));
   goTo("/login", { replace: true });
 };

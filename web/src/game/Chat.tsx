@@ -22,13 +22,14 @@ interface Props {
   seat: number | null;
 }
 
-/** The lines to show, which are not those of blocked users, or null if there is no chat. */
+/** The lines to show, which are not of blocked or deleted users, or null if there is no chat. */
 export function useChat({ players }: State, log: Log, seat: number | null): ChatLine[] | null {
-  const hasCompany = players.filter((player) => !isComputer(player)).length > 1;
-  const hasChat = log.chat.length > 0 || (seat !== null && hasCompany);
+  const hasCompany = players.filter((each) => !isComputer(each) && !each.deleted).length > 1;
+  const lines = log.chat.filter((line) => !players[line.seat]!.deleted);
+  const hasChat = lines.length > 0 || (seat !== null && hasCompany);
   const blocks = useBlocks({ skip: !hasChat });
   if (!log.start || !hasChat || blocks.isLoading) return null;
-  return log.chat.filter((line) => !blocks.has(players[line.seat]!.id));
+  return lines.filter((line) => !blocks.has(players[line.seat]!.id));
 }
 
 export function Chat({ look, state, lines, seat }: Props) {

@@ -38,7 +38,7 @@ export function Ending({ state, result, seat, onReplay }: Props) {
         (state.league ? (
           <NextGame league={state.league} game={state.id} />
         ) : (
-          <Rematch id={state.id} />
+          !state.players.some((player) => player.deleted) && <Rematch id={state.id} />
         ))}
       <div className="row fill">
         <button className="button" disabled={state.ply === 0} onClick={onReplay}>

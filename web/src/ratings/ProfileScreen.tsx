@@ -7,6 +7,7 @@ import { inLobbyOrder } from "../looks";
 import { ProfileActions } from "../people/ProfileActions";
 import type { KindRating } from "../protocol";
 import { ReportButton } from "../report/ReportButton";
+import { DeadEnd } from "../shell/DeadEnd";
 import { Placeholder } from "../ui/Placeholder";
 import { UserName } from "../ui/UserName";
 import { useTitle } from "../ui/useTitle";
@@ -19,6 +20,9 @@ export function ProfileScreen({ id }: { id: string }) {
   const { data, error } = queries.useRatingsQuery(id);
   const me = useMe();
   useTitle(data?.user.username ?? "Profile");
+  if (data?.user.deleted) {
+    return <DeadEnd title={data.user.username}>This user has left, and has no profile.</DeadEnd>;
+  }
   return (
     <main className="page medium stack">
       {data ? (

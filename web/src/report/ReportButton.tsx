@@ -31,7 +31,7 @@ interface Props {
 /** Reports one of these users to the admins, with one of their chat lines if need be. */
 export function ReportButton({ users, game, chat = [] }: Props) {
   const me = useMe();
-  const others = users.filter((user) => user.id !== me.id && !isComputer(user));
+  const others = users.filter((user) => user.id !== me.id && !isComputer(user) && !user.deleted);
   if (others.length === 0) return null;
   const linesOf = (user: User) => chat.filter((line) => users[line.seat]?.id === user.id);
   return (

@@ -12,11 +12,13 @@ interface Props {
   fieldOf?: Record<string, string>;
   /** A refusal is forgotten when this changes. */
   topic?: string;
+  /** Its button does what cannot be undone. */
+  danger?: boolean;
   children: ReactNode;
 }
 
 /** A form whose errors stand beside the field at fault, or else above its button. */
-export function Form({ submit, onSubmit, fieldOf, topic, children }: Props) {
+export function Form({ submit, onSubmit, fieldOf, topic, danger, children }: Props) {
   const element = useRef<HTMLFormElement>(null);
   const [last, setLast] = useState<(Refusal & { topic?: string }) | null>(null);
   const fault = last?.topic === topic ? last : null;
@@ -52,7 +54,7 @@ export function Form({ submit, onSubmit, fieldOf, topic, children }: Props) {
           {fault.message}
         </p>
       )}
-      <button className="button primary large" aria-busy={busy}>
+      <button className={`button ${danger ? "danger" : "primary"} large`} aria-busy={busy}>
         {submit}
       </button>
     </form>

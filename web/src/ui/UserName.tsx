@@ -11,7 +11,7 @@ export function nameOf(user: User): string {
 
 export function UserName({ user, linked }: { user: User; linked?: boolean }) {
   const name = <bdi>{user.username}</bdi>;
-  const hasProfile = !user.guest && !isComputer(user);
+  const hasProfile = !user.guest && !user.deleted && !isComputer(user);
   return (
     <span className="user">
       {linked && hasProfile ? <Link href={`/user/${user.id}`}>{name}</Link> : name}
