@@ -7,7 +7,7 @@ from hexzones.protocol import limits, times, uris
 from hexzones.protocol.account_requests import Register
 from hexzones.protocol.errors import Forbidden, Invalid, NotFound, Taken, WrongPassword
 from hexzones.protocol.messages.accounts import Credentials, Me
-from hexzones.protocol.messages.internal import NewAccount, UserProfile
+from hexzones.protocol.messages.internal import NewAccount, UserChanged, UserProfile
 from hexzones.protocol.names import name_key
 from hexzones.protocol.requests import ById, Ensure, Named, Nothing, SignIn
 from hexzones.protocol.users import User, find_computer
@@ -106,8 +106,11 @@ class Accounts:
             if not await self._store.add_user(user):
                 return await self.ensure(caller, request)
         refuse_banned(user)
-        if user["username"] != name:
+        if user["username"] != name and is_partner:
             user = await Renaming(self._host, self._store).change(user, username=name)
+        elif user["username"] != name:  # A gateway's client gives a name for each room.
+            user = await self._store.change_user(user["_id"], username=name) or user
+            self._host.link.publish(uris.USER_CHANGED, UserChanged(user=user["_id"]), to=[])
         return await self._credentials(user)
 
     async def me(self, caller: Caller, request: Nothing) -> Me:

@@ -58,6 +58,18 @@ async def test_an_upgrade_and_an_admins_rename_reach_a_running_game(players):
     await own.call("resign")
 
 
+async def test_a_partners_new_name_for_its_user_reaches_their_room(players):
+    partner, name = await players.partner(), new_name()
+    user = (await partner.call("auth.ensure", "7", new_name()))["user"]["id"]
+    room = await partner.call("lobby.create", kind="dots", private=True, asUser=user)
+    await partner.call("auth.ensure", "7", name)
+
+    async def is_mended():
+        return (await partner.call("lobby.get", room["id"]))["players"][0]["username"] == name
+
+    await eventually(is_mended)
+
+
 async def test_no_entrant_passes_for_another_by_a_new_name(players):
     club = await Club.open(players, 2)
     first, second = club.entrants
