@@ -10,7 +10,7 @@ from tests.browser.audit import audit
 from tests.browser.crowd import Crowd, unique
 from tests.browser.tab import PHONE
 from tests.rig.club import code_of
-from tests.rig.players import PASSWORD
+from tests.rig.players import PASSWORD, eventually
 from tests.rig.reverse_proxy import ReverseProxy
 from tests.rig.server import CORE, Server
 
@@ -144,7 +144,8 @@ async def test_a_school_lets_in_only_its_pupils_and_its_first_admin(chromium, sc
         await tab.button("Log out").click()
         await offers(tab)
 
-        await tab.page.goto(re.search(r"/admin#link=\w+", school.output.read_text())[0])
+        printed = await eventually(lambda: re.search(r"/admin#link=\w+", school.output.read_text()))
+        await tab.page.goto(printed[0])
         await offers(tab, "Log in", "Register")
         await tab.submit("Create account", registering("Teacher"))
         await tab.page.get_by_title("Your profile").wait_for()
