@@ -43,3 +43,9 @@ async def audit(tab: Tab, name: str) -> None:
                 await page.emulate_media(color_scheme=scheme)
                 path = Path(folder, f"{name}-{width}-{scheme}.png")
                 await page.screenshot(path=path, full_page=await tab.dialog.count() == 0)
+
+
+async def audit_phone(tab: Tab, name: str) -> None:
+    """As `audit`, and leaves the tab at a phone's size for what follows."""
+    await audit(tab, name)
+    await tab.page.set_viewport_size(PHONE["viewport"])

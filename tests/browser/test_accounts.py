@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from hexzones.protocol.errors import Forbidden
-from tests.browser.audit import audit
+from tests.browser.audit import audit_phone
 from tests.browser.crowd import Crowd, unique
 from tests.browser.tab import PHONE
 from tests.rig.club import code_of
@@ -34,7 +34,7 @@ async def test_a_guest_makes_an_account_changes_its_password_and_resets_it(crowd
     tab = await crowd.tab(guest, "/account", **PHONE)
     second = await crowd.another_tab(tab.page.context, "/")
     await second.heading("Hello, Blue").wait_for()
-    await audit(tab, "account-guest")
+    await audit_phone(tab, "account-guest")
     await tab.field("Stay signed in").check()
     await tab.submit("Create account", registering(name))
     await second.heading(f"Hello, {name}").wait_for()
@@ -48,7 +48,7 @@ async def test_a_guest_makes_an_account_changes_its_password_and_resets_it(crowd
     await expect(tab.field("Current password")).to_have_accessible_description(
         re.compile("not your")
     )
-    await audit(tab, "account-password")
+    await audit_phone(tab, "account-password")
     await tab.submit("Change password", {"Current password": PASSWORD})
     await tab.page.get_by_text("Your password is changed").wait_for()
     await expect(tab.field("New password")).to_have_value("")
@@ -58,13 +58,13 @@ async def test_a_guest_makes_an_account_changes_its_password_and_resets_it(crowd
         path = (await service.call("admin.reset", elsewhere.id))["path"]
     await tab.page.goto(f"{path}.")
     await tab.page.get_by_text(f"For {name},").wait_for()
-    await audit(tab, "reset")
+    await audit_phone(tab, "reset")
     await tab.submit("Set password", {"New password": PASSWORD, "New password again": PASSWORD})
     await tab.has_lobby()
     await crowd.login(name)
     await tab.page.goto(path)
     await expect(tab.page.get_by_role("alert")).to_contain_text("used already")
-    await audit(tab, "reset-used")
+    await audit_phone(tab, "reset-used")
     await tab.link("Back to Hexzones").click()
     await tab.heading(f"Hello, {name}").wait_for()
 
@@ -76,10 +76,10 @@ async def test_a_club_under_a_sub_path_lets_in_whoever_is_invited(chromium, club
     async with ReverseProxy(club, "/games", port=port) as proxy, Crowd(chromium, club.url) as crowd:
         tab = await crowd.tab(None, "/games/", url=proxy.origin, **PHONE)
         await offers(tab, "Log in", "Guest")
-        await audit(tab, "login-invitation-needed")
+        await audit_phone(tab, "login-invitation-needed")
         await tab.page.goto(path)
         await offers(tab, "Log in", "Register", "Guest")
-        await audit(tab, "login-invited")
+        await audit_phone(tab, "login-invited")
         await tab.submit("Create account", registering(unique("Blue")))
         await tab.heading("Hello, Blue").wait_for()
         await tab.button("Log out").click()
@@ -128,19 +128,19 @@ async def test_a_school_lets_in_only_its_pupils_and_its_first_admin(chromium, sc
 
         tab = await crowd.tab(None, "/account", **PHONE)
         await offers(tab)
-        await audit(tab, "login-school")
+        await audit_phone(tab, "login-school")
         with provider.broken():
             await tab.button(SCHOOL).click()
             await tab.page.get_by_text("The answer from your school was not accepted").wait_for()
         await tab.button(SCHOOL).click()
         await tab.button("Refuse").click()
         await expect(tab.page.get_by_role("alert")).to_contain_text("cancelled")
-        await audit(tab, "sign-in-failed")
+        await audit_phone(tab, "sign-in-failed")
         await tab.link("Back to Hexzones").click()
         await tab.button(SCHOOL).click()
         await tab.submit("Allow", {"Pupil": "Green"})
         await expect(tab.region("Password")).to_contain_text("no password here")
-        await audit(tab, "account-provider")
+        await audit_phone(tab, "account-provider")
         await tab.button("Log out").click()
         await offers(tab)
 
@@ -151,7 +151,7 @@ async def test_a_school_lets_in_only_its_pupils_and_its_first_admin(chromium, sc
         await tab.page.get_by_title("Your profile").wait_for()
         await crowd.login("Teacher")
         await tab.button("Become the admin").wait_for()
-        await audit(tab, "admin-first")
+        await audit_phone(tab, "admin-first")
         await tab.button("Become the admin").click()
         await tab.region("Services").wait_for()
         await expect(tab.page).to_have_url(f"{school.url}/admin")
