@@ -143,8 +143,8 @@ async def test_a_challenge_is_told_to_one_who_is_away_or_leaves_as_it_comes(play
     await amber.call("lobby.challenge", blue.id, "othello", clock=A_DAY)
     await leave(players, blue)
     await browser.first(kind="challenge", body="Amber challenges you to Othello.")
-    await amber.call("lobby.challenge", blue.id, "tictactoe")
-    await browser.first(kind="challenge", body="Amber challenges you to Tic-tac-toe.", path="/")
+    room = await amber.call("lobby.challenge", blue.id, "tictactoe")
+    await browser.first(kind="challenge", path=f"/game/{room['id']}")
     assert await all_told(players, blue, browser) == ["You have a challenge"] * 2
 
 

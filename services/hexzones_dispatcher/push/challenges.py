@@ -49,7 +49,6 @@ def _nudge(room: Room, user: str) -> Nudge:
         "kinds": ["challenge"],
         "title": "You have a challenge",
         "body": f"{room.players[0]['username']} challenges you to {title}.",
-        # The lobby asks first. The room's own page is a way to accept.
-        "path": "/",
+        "path": f"/game/{room.id}",
         "seconds": None if until is None else round((until - times.now()).total_seconds()),
     }
