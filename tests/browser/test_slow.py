@@ -135,7 +135,7 @@ async def test_the_app_under_a_sub_path_installs_and_opens_the_game_it_tells_of(
         await blue.close()
         await page.goto("about:blank")
         await game.play("a1")
-        message = await browser.first(kind="turn")
+        message = await browser.first(kind="turn", path=f"/game/{game.id}")
         (worker,) = context.service_workers
         did = await worker.evaluate(PUSH_AND_TAP, message | {"headers": None})
         assert (did["shown"]["title"], did["shown"]["body"]) == ("Your turn", message["body"])
