@@ -118,6 +118,24 @@ async def test_a_block_stops_challenges_rematches_and_chat_both_ways_until_it_is
     await games[1].call("chat", text="after")
 
 
+async def test_a_deleted_user_leaves_no_challenge_no_block_and_no_sighting(players):
+    name = new_name()
+    leaver, (friend, foe) = await players.guest(name), await players.guests(2)
+    await leaver.call("lobby.challenge", friend.id, "dots")
+    await friend.call("lobby.challenge", leaver.id, "dots")
+    await foe.call("auth.block", leaver.id)
+    await (await players.service()).call("internal.auth.delete", leaver.id)
+
+    async def have_closed():
+        return await challenges(friend) == [] == (await friend.call("lobby.mine"))["rooms"]
+
+    await eventually(have_closed)
+    assert await foe.call("auth.blocked") == {"users": []}
+    assert (await friend.call("auth.search", name))["users"] == []
+    with pytest.raises(NotFound):
+        await friend.call("lobby.challenge", leaver.id, "dots")
+
+
 async def test_quick_match_gives_each_of_a_blocked_pair_the_next_who_fits(players):
     clients = one, other, *_ = await players.guests(4)
     inboxes = [await notices(client) for client in clients]

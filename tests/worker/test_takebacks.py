@@ -66,7 +66,8 @@ async def test_a_late_repeat_does_not_play_the_move_again(players):
 
 @pytest.mark.parametrize("kind", ["chess", "dots", "hexzones", "othello"])
 async def test_followers_history_and_record_agree_with_the_moves_that_stand(players, kind):
-    games = await players.game(kind, takebacks=True)
+    clients = await players.guests(2)
+    games = await players.game(kind, clients, takebacks=True)
     first, rng, standing, seen = games[0], random.Random(kind), [], []
     for _ in range(60):
         asker = rng.choice(games)
@@ -82,6 +83,7 @@ async def test_followers_history_and_record_agree_with_the_moves_that_stand(play
         await first.call("resign")
 
     record = await first.call("record")
+    assert (await clients[0].call("games.records"))["records"] == [record]
     match = Match.start(new_game(kind), record["seed"])
     for move in record["moves"]:
         match = match.play(move)

@@ -3,6 +3,7 @@ import { absolute } from "../address";
 import { link } from "../link/link";
 import { useKinds } from "../link/queries";
 import { useAction } from "../link/useAction";
+import { HowToPlay } from "../lobby/HowToPlay";
 import { roomsMissed } from "../lobby/rooms";
 import { Terms } from "../lobby/Terms";
 import { Emblem } from "../looks/Emblem";
@@ -27,7 +28,7 @@ function lifetime({ createdAt, expiresAt, private: isPrivate }: Room): string {
 export function WaitingRoom({ room }: { room: Room }) {
   const dispatch = useAppDispatch();
   const [, navigate] = useLocation();
-  const { title, rules } = useKinds()(room.kind);
+  const { title } = useKinds()(room.kind);
   const { run } = useAction();
   const missing = room.seats - room.players.length;
   const awaited = missing === 1 ? "one more player" : `${missing} more players`;
@@ -86,10 +87,7 @@ export function WaitingRoom({ room }: { room: Room }) {
             : `Cancel this ${room.challenged ? "challenge" : "game"}`}
         </button>
       </section>
-      <section className="card padded">
-        <h2>How to play</h2>
-        <p className="muted">{rules}</p>
-      </section>
+      <HowToPlay kind={room.kind} />
     </main>
   );
 }

@@ -10,7 +10,7 @@ export function BlockButton({ user, named }: { user: User; named?: boolean }) {
   const me = useMe();
   const blocks = useBlocks();
   const { run } = useAction();
-  if (user.id === me.id || isComputer(user) || !blocks.users) return null;
+  if (user.id === me.id || isComputer(user) || user.deleted || !blocks.users) return null;
   const name = named && <bdi>{user.username}</bdi>;
   if (blocks.has(user.id)) {
     return (

@@ -11,7 +11,7 @@ import { useBlocks } from "./queries";
 export function ChallengeButton({ user, onPress }: { user: User; onPress(user: User): void }) {
   const me = useMe();
   const blocks = useBlocks();
-  if (user.id === me.id || isComputer(user)) return null;
+  if (user.id === me.id || isComputer(user) || user.deleted) return null;
   if (blocks.has(user.id)) return <span className="tag">Blocked</span>;
   return (
     <button

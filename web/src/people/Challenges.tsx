@@ -3,9 +3,9 @@ import { X } from "lucide-react";
 import { useState } from "react";
 import { Link, useLocation } from "wouter";
 import { link } from "../link/link";
-import { useKinds } from "../link/queries";
 import { useAction } from "../link/useAction";
 import { isFast } from "../lobby/clocks";
+import { HowToPlay } from "../lobby/HowToPlay";
 import { goToGame } from "../lobby/notices";
 import { refreshPending } from "../lobby/pending";
 import { roomsHeard } from "../lobby/rooms";
@@ -114,7 +114,6 @@ export function ChallengeReminder() {
 }
 
 export function ChallengeScreen({ room }: { room: Room }) {
-  const { rules } = useKinds()(room.kind);
   useTitle("A challenge");
   return (
     <main className="page narrow stack">
@@ -133,10 +132,7 @@ export function ChallengeScreen({ room }: { room: Room }) {
           <BlockButton user={room.players[0]!} />
         </div>
       </section>
-      <section className="card padded">
-        <h2>How to play</h2>
-        <p className="muted">{rules}</p>
-      </section>
+      <HowToPlay kind={room.kind} />
     </main>
   );
 }
