@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.audit import audit as audit_at_each_width
+from tests.browser.audit import audit_phone
 from tests.browser.crowd import unique
 from tests.browser.tab import PHONE
 from tests.rig.players import Players
@@ -11,11 +11,6 @@ from tests.rig.players import Players
 pytestmark = pytest.mark.asyncio(loop_scope="session")
 
 INSULT = "<b>You</b> play like a turnip"
-
-
-async def audit(tab, name):
-    await audit_at_each_width(tab, f"admin-{name}")
-    await tab.page.set_viewport_size(PHONE["viewport"])
 
 
 async def promote(server, user, on=True):
@@ -44,7 +39,7 @@ async def test_a_reported_line_leads_to_a_mute_a_ban_and_the_end_of_the_game(cro
     await rude.button("Report a player").click()
     await rude.field("Chat line").select_option(label="Please stop")
     await rude.field("What happened (optional)").fill("They told me to stop")
-    await audit(rude, "report-dialog")
+    await audit_phone(rude, "admin-report-dialog")
     await rude.button("Send the report").dblclick()
     await rude.page.get_by_text("Your report has gone to the admins.").wait_for()
     [line, _] = (await hurt.call(f"game.{room['id']}.history"))["chat"]
@@ -55,10 +50,10 @@ async def test_a_reported_line_leads_to_a_mute_a_ban_and_the_end_of_the_game(cro
     await admin.link("Admin").click()
     await expect(admin.region("Services")).to_contain_text("Worker: up")
     await expect(admin.region("Load")).to_contain_text(re.compile(r"Games in play[1-9]"))
-    await audit(admin, "health")
+    await audit_phone(admin, "admin-health")
     await admin.page.get_by_role("link", name="open reports").click()
     await expect(rows(admin, "Reports").filter(has_text=name)).to_have_count(2)
-    await audit(admin, "reports")
+    await audit_phone(admin, "admin-reports")
     await rows(admin, "Reports").filter(has_text=f"By {name}").click()
     await expect(admin.page.locator("mark")).to_contain_text("Please stop")
     await expect(admin.page.locator("blockquote")).to_have_text("They told me to stop")
@@ -72,7 +67,7 @@ async def test_a_reported_line_leads_to_a_mute_a_ban_and_the_end_of_the_game(cro
     await expect(admin.link("Open the game")).to_have_count(0)
     await admin.button("Mute").dblclick()
     await admin.button("Unmute").wait_for()
-    await audit(admin, "report")
+    await audit_phone(admin, "admin-report")
 
     await rude.submit("Send", {"Message": "Turnip!"})
     await rude.page.get_by_text("An admin has muted you, so you cannot chat.").wait_for()
@@ -84,10 +79,10 @@ async def test_a_reported_line_leads_to_a_mute_a_ban_and_the_end_of_the_game(cro
     await admin.link("Games").click()
     game = rows(admin, "Games").filter(has_text=name)
     await game.wait_for()
-    await audit(admin, "games")
+    await audit_phone(admin, "admin-games")
     await game.get_by_role("button", name="End").click()
     await admin.field("Result").select_option(label="Hurt (guest) wins")
-    await audit(admin, "end")
+    await audit_phone(admin, "admin-end")
     await admin.button("End the game").click()
     await expect(rude.result).to_contain_text("Hurt won")
     await expect(game).to_have_count(0)
@@ -104,7 +99,7 @@ async def test_a_reported_line_leads_to_a_mute_a_ban_and_the_end_of_the_game(cro
     )
     await admin.link("Log").click()
     await expect(rows(admin, "Log").nth(2)).to_contain_text(f"{boss['user']['username']} ended")
-    await audit(admin, "log")
+    await audit_phone(admin, "admin-log")
 
 
 async def test_an_admin_looks_after_accounts_until_they_are_demoted(crowd, server):
@@ -126,7 +121,7 @@ async def test_an_admin_looks_after_accounts_until_they_are_demoted(crowd, serve
     await admin.field("Start of a name, or an id").fill(name.upper())
     await expect(rows(admin, "Users")).to_have_count(2)
     await expect(rows(admin, "Users")).to_contain_text([name, f"{name} too guest"])
-    await audit(admin, "users")
+    await audit_phone(admin, "admin-users")
     await admin.field("Show").select_option(label="Accounts")
     await expect(rows(admin, "Users")).to_have_count(1)
     await rows(admin, "Users").click()
@@ -134,16 +129,16 @@ async def test_an_admin_looks_after_accounts_until_they_are_demoted(crowd, serve
     await admin.button("Rename").click()
     await admin.submit("Change the name", {"New name": boss["user"]["username"]})
     await expect(admin.dialog).to_contain_text("That name is taken")
-    await audit(admin, "rename")
+    await audit_phone(admin, "admin-rename")
     await admin.submit("Change the name", {"New name": new_name})
     await expect(rows(admin, "Log")).to_contain_text([f"renamed {new_name}, who was “{name}”"])
     await admin.button("Make a reset link").click()
     await expect(admin.field("Reset link")).to_contain_text(f"{crowd.url}/reset#link=")
-    await audit(admin, "reset")
+    await audit_phone(admin, "admin-reset")
     await admin.button("Close").click()
     await admin.confirm("Promote")
     await admin.button("Demote").wait_for()
-    await audit(admin, "user")
+    await audit_phone(admin, "admin-user")
     await admin.button("Withdraw the reset link").click()
     await admin.button("Make a reset link").wait_for()
     await admin.button("Demote").click()
@@ -156,7 +151,7 @@ async def test_an_admin_looks_after_accounts_until_they_are_demoted(crowd, serve
     await admin.submit("Make the link", {"Note": note, "People": "30"})
     invitation = rows(admin, "Invitations").filter(has_text=note)
     await expect(invitation).to_contain_text(re.compile(r"Used by 0 of 30.*/join#link="))
-    await audit(admin, "invitations")
+    await audit_phone(admin, "admin-invitations")
     await invitation.get_by_role("button", name="Withdraw").click()
     await admin.dialog.locator(".danger").click()
     await expect(invitation).to_have_count(0)

@@ -4,16 +4,11 @@ import pytest
 from playwright.async_api import expect
 
 from hexzones.protocol.errors import Forbidden
-from tests.browser.audit import audit
+from tests.browser.audit import audit_phone
 from tests.browser.crowd import unique
 from tests.browser.tab import PHONE, first_target
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-
-async def audit_on_phone(tab, name):
-    await audit(tab, name)
-    await tab.page.set_viewport_size(PHONE["viewport"])
 
 
 async def test_a_friend_is_found_and_challenged_and_a_move_is_taken_back(crowd):
@@ -23,18 +18,18 @@ async def test_a_friend_is_found_and_challenged_and_a_move_is_taken_back(crowd):
     await blue.link("People").click()
     await blue.field("Find by name").fill(friend[2:].upper())
     await expect(blue.region("Found")).to_contain_text(f"{friend}Offline")
-    await audit_on_phone(blue, "people")
+    await audit_phone(blue, "people")
     await blue.button(f"Challenge {friend}").click()
     await blue.field("Game").select_option(label="Tic-tac-toe")
     await blue.choose("First")
-    await audit_on_phone(blue, "challenge-dialog")
+    await audit_phone(blue, "challenge-dialog")
     await blue.button("Send the challenge").dblclick()
     await blue.heading(f"Waiting for {friend}").wait_for()
-    await audit_on_phone(blue, "challenge-sent")
+    await audit_phone(blue, "challenge-sent")
 
     amber = await crowd.tab(user, "/people", **PHONE)
     await expect(amber.page.get_by_role("group", name="Challenge")).to_contain_text(name)
-    await audit_on_phone(amber, "challenge-anywhere")
+    await audit_phone(amber, "challenge-anywhere")
     await amber.button("Accept").click()
 
     async def play(tab, cell):
@@ -47,7 +42,7 @@ async def test_a_friend_is_found_and_challenged_and_a_move_is_taken_back(crowd):
     await blue.has_turn()
     await blue.button("Take back").click()
     await expect(amber.status).to_contain_text(f"{name} asks to take back their last move.")
-    await audit_on_phone(amber, "takeback-asked")
+    await audit_phone(amber, "takeback-asked")
     await amber.button("Decline").click()
     await expect(blue.status).to_contain_text("The take-back was declined.")
     await blue.button("Take back").click()
@@ -55,7 +50,7 @@ async def test_a_friend_is_found_and_challenged_and_a_move_is_taken_back(crowd):
     await amber.page.reload()
     await amber.button("Allow take-back").dblclick()
     await expect(blue.status).to_contain_text("You took back 2 moves.")
-    await audit_on_phone(blue, "taken-back")
+    await audit_phone(blue, "taken-back")
     await play(blue, "c1")
 
     cells = {"a1": {"owner": 0}, "b2": {"owner": 1}}
@@ -75,12 +70,12 @@ async def test_challenges_are_declined_or_withdrawn_and_a_rude_player_is_blocked
     first, second = [await amber.call("lobby.challenge", my_id, "tictactoe") for _ in range(2)]
     rows = blue.region("Challenges").get_by_role("listitem")
     await expect(rows).to_have_count(2)
-    await audit_on_phone(blue, "challenges")
+    await audit_phone(blue, "challenges")
     await amber.call("lobby.leave", first["id"])
     await expect(rows).to_have_count(1)
     await blue.page.goto(f"/game/{second['id']}")
     await blue.heading("challenges you").wait_for()
-    await audit_on_phone(blue, "challenge")
+    await audit_phone(blue, "challenge")
     await blue.button("Decline").click()
     await blue.page.get_by_text("The challenge was declined.").wait_for()
     assert (await amber.call("lobby.get", second["id"]))["declined"]
@@ -93,18 +88,18 @@ async def test_challenges_are_declined_or_withdrawn_and_a_rude_player_is_blocked
     await blue.confirm("Block Amber (guest)")
     await expect(blue.page.get_by_text("potato")).to_have_count(0)
     await expect(blue.field("Message")).to_have_count(0)
-    await audit_on_phone(blue, "blocked-chat")
+    await audit_phone(blue, "blocked-chat")
     with pytest.raises(Forbidden):
         await amber.call("lobby.challenge", my_id, "tictactoe")
 
     await blue.page.goto("/account")
     await blue.region("Blocked users").get_by_text("Amber").wait_for()
-    await audit_on_phone(blue, "blocked-users")
+    await audit_phone(blue, "blocked-users")
     await blue.button("Unblock Amber (guest)").click()
     await expect(blue.region("Blocked users")).to_contain_text("You have blocked nobody")
     await blue.page.goto(f"/user/{amber.id}")
     await blue.button("Block Amber (guest)").wait_for()
-    await audit_on_phone(blue, "profile-actions")
+    await audit_phone(blue, "profile-actions")
     await blue.button("Challenge Amber (guest)").click()
     await blue.button("Send the challenge").click()
     await blue.heading("Waiting for Amber").wait_for()
