@@ -1,4 +1,5 @@
 import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -34,3 +35,12 @@ def test_one_page_lists_every_setting():
 def test_the_readme_lists_every_page():
     listed = set(re.findall(r"\]\(docs/(\w+\.md)\)", (ROOT / "README.md").read_text()))
     assert listed == {page.name for page in PAGES[1:]}
+
+
+def test_the_architecture_gives_each_service_its_collections():
+    page = (ROOT / "docs/architecture.md").read_text()
+    for backup in ROOT.glob("services/*/backup.py"):
+        package = backup.parent.name
+        [cell] = re.findall(rf"^\| `{package.removeprefix('hexzones_')}` \|.*\|(.*)\|$", page, re.M)
+        declared = import_module(f"{package}.backup").COLLECTIONS
+        assert set(re.findall(r"`(\w+)`", cell)) == set(declared), package
