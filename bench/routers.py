@@ -2,13 +2,16 @@
 
 import asyncio
 import gc
+import os
+from unittest.mock import patch
 
 from bench.stage import Meter, Stage, megabytes, own_server
+from hexzones.cli.launcher.network import free_port
 from hexzones.load import Crowd
 
-_LOADS = {"paced": (500, 5), "flat out": (200, 0)}
+_LOADS = {"paced": (400, 5), "flat out": (100, 0)}
 """Games, and the seconds before each move. Under load, messages and writes go in batches."""
-_SETTLE_SECONDS, _SECONDS = 3, 12
+_SETTLE_SECONDS, _SECONDS = 2, 10
 
 
 async def routers() -> None:
@@ -18,12 +21,12 @@ async def routers() -> None:
         async with own_server("--no-rate-limits", "--routers", str(count)) as stage:
             for load, (games, think) in _LOADS.items():
                 async with Crowd(stage.url, games, think) as crowd:
-                    print(f"{count:>7}  {load:<9}{await _measure(stage, crowd, count)}", flush=True)
+                    print(f"{count:>7}  {load:<9}{await _row(stage, crowd, count)}", flush=True)
+    await _bystander()
 
 
-async def _measure(stage: Stage, crowd: Crowd, count: int) -> str:
-    gc.freeze()
-    await asyncio.sleep(_SETTLE_SECONDS)
+async def _row(stage: Stage, crowd: Crowd, count: int) -> str:
+    await _settle()
     meter = Meter(stage.processes)
     figures = await crowd.measure(_SECONDS)
     micros = {name: 1e6 * spent / figures["moves"] for name, spent in meter.seconds().items()}
@@ -33,3 +36,22 @@ async def _measure(stage: Stage, crowd: Crowd, count: int) -> str:
         f"{sum(micros.values()):>8,.0f}{megabytes(stage.processes)['router']:>13}"
         f"{sum(figures['errors'].values()):>8}"
     )
+
+
+async def _bystander() -> None:
+    """A second router on a port that no player uses. More routers do not lessen what it spends."""
+    with patch.dict(os.environ, HEXZONES_ROUTER_PORTS=str(free_port())):
+        async with (
+            own_server("--no-rate-limits", "--routers", "2") as stage,
+            Crowd(stage.url, *_LOADS["flat out"]) as crowd,
+        ):
+            await _settle()
+            meter = Meter([(str(p.pid), p) for name, p in stage.processes if name == "router"])
+            moves = (await crowd.measure(_SECONDS))["moves"]
+            micros = 1e6 * min(meter.seconds().values()) / moves
+    print(f"A router with no players, flat out: {micros:.0f} µs a move")
+
+
+async def _settle() -> None:
+    gc.freeze()
+    await asyncio.sleep(_SETTLE_SECONDS)

@@ -19,7 +19,7 @@ _SEATS = {"hearts": 4}
 _OPTIONS = {"hearts": {"deals": 1}}
 _CLOCKS = (None, {"initial": 3600})
 _THINK_SECONDS = 4
-_LEAGUE_THINK_SECONDS = 1
+_LEAGUE_THINK_SECONDS = 2
 _ENTRANTS = 4
 _ONE_CALL_EACH = ("auth.me", "lobby.mine", "league.list")
 _REPLICAS = 2
@@ -73,6 +73,8 @@ class Crowd:
     def finish(self, games: int) -> None:
         """No more thinking, and no new game once there have been this many."""
         self._wanted = games
+        for league in self.leagues:
+            league.poll_seconds = 0.2
         for game in self.games:
             game.think_seconds = 0
             game.hurry()

@@ -58,19 +58,19 @@ SHARES: Mapping[Layout, Mapping[Fault, int]] = {
         Fault("services", SIGTERM): 2,
     },
     Layout.CLUSTER: {
-        Fault("router", SIGKILL): 16,
-        Fault("worker's link", "cut"): 20,
-        Fault("worker", SIGKILL): 12,
-        Fault("service's link", "cut"): 18,
-        SPLIT: 4,
-        FULL_DISK: 2,
+        Fault("router", SIGKILL): 30,
+        Fault("worker's link", "cut"): 56,
+        Fault("worker", SIGKILL): 20,
+        Fault("service's link", "cut"): 48,
+        SPLIT: 5,
+        FULL_DISK: 3,
         Fault("primary", SIGKILL): 3,
-        Fault("league", SIGKILL): 3,
-        Fault("dispatcher", SIGKILL): 4,
-        Fault("auth", SIGKILL): 2,
-        Fault("router", SIGTERM): 3,
-        Fault("worker", SIGTERM): 4,
-        Fault("worker's link", "silenced"): 2,
+        Fault("league", SIGKILL): 5,
+        Fault("dispatcher", SIGKILL): 6,
+        Fault("auth", SIGKILL): 4,
+        Fault("router", SIGTERM): 4,
+        Fault("worker", SIGTERM): 6,
+        Fault("worker's link", "silenced"): 3,
         Fault("service's link", "silenced"): 1,
         Fault("router", SIGSTOP): 2,
         Fault("worker", SIGSTOP): 1,
@@ -94,7 +94,7 @@ SHARES: Mapping[Layout, Mapping[Fault, int]] = {
         Fault("shard", SIGSTOP): 10,
     },
 }
-"""How often each comes, in a hundred."""
+"""How often each comes, beside the others of its layout. Those that take long are rare."""
 
 
 def rolling_restart(layout: Layout) -> list[Fault]:

@@ -16,14 +16,13 @@ TERMS: Mapping[LeagueFormat, Mapping[str, float]] = {
     "arena": {"minutes": 0.15},
 }
 
-_POLL_SECONDS = 0.5
-
 
 class League:
     def __init__(
         self, format: LeagueFormat, entrants: Sequence[Client], new_game: Callable[[str], Game]
     ) -> None:
         self.id, self.format = "", format
+        self.poll_seconds = 2.0
         self.is_under_way = False
         self.was_struck = False
         """Whether a replica of the league service was killed while it was under way."""
@@ -68,7 +67,7 @@ class League:
         while (league := await entrant.call(uris.league(self.id, "ready")))["status"] == "running":
             (row,) = (row for row in league["standings"] if row["user"]["id"] == entrant.id)
             if (game_id := row["game"]) is None:
-                await asyncio.sleep(_POLL_SECONDS)
+                await asyncio.sleep(self.poll_seconds)
                 continue
             if game_id not in self._games:
                 self._games[game_id] = self._new_game(game_id)

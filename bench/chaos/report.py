@@ -6,7 +6,7 @@ from statistics import median
 from typing import NamedTuple
 
 from bench.chaos.audit import Verdict
-from bench.chaos.faults import SPLIT, Fault, Layout
+from bench.chaos.faults import Fault, Layout
 
 RECOVERY_TARGETS = {Fault("worker", SIGKILL): 2, Fault("worker", SIGSTOP): 15}
 CLUSTER_TARGETS = {
@@ -16,8 +16,6 @@ CLUSTER_TARGETS = {
     **{Fault(f"{whose}'s link", "cut"): 15 for whose in ("worker", "service")},
     **{Fault(f"{whose}'s link", "silenced"): 15 for whose in ("worker", "service")},
 }
-CLOCKS_RUN = (Fault("router", SIGSTOP), Fault("worker's link", "silenced"), SPLIT)
-"""In a cluster these hold up some players while another router serves, and so clocks run on."""
 OVERCHARGE_SECONDS = 3
 """A heartbeat that comes within 1.8 s still counts, and a client takes up to 1 s to reconnect."""
 
@@ -62,11 +60,7 @@ class Report:
             for seconds in self.recoveries(fault)
             if seconds > target
         ]
-        strict = [s for s in self.strikes if not (is_cluster and s.fault in CLOCKS_RUN)]
-        charged = (
-            self.overcharges if strict == self.strikes else [s.overcharge_seconds for s in strict]
-        )
-        if (worst := max(charged, default=0)) > OVERCHARGE_SECONDS:
+        if (worst := max(self.overcharges, default=0)) > OVERCHARGE_SECONDS:
             missed.append(f"A clock lost {worst:.2f} s to a fault, over {OVERCHARGE_SECONDS} s.")
         return missed
 

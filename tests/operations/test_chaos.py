@@ -48,7 +48,8 @@ def test_the_audit_allows_for_hidden_moves_and_for_seats_that_move_at_once():
 
 
 @pytest.mark.parametrize("layout", Layout)
-def test_a_seed_fixes_the_faults_and_a_hundred_hold_every_kind(layout):
-    faults = schedule(SHARES[layout], 100, random.Random(1))
-    assert faults == schedule(SHARES[layout], 100, random.Random(1))
+def test_a_seed_fixes_the_faults_and_they_come_in_their_shares(layout):
+    count = sum(SHARES[layout].values())
+    faults = schedule(SHARES[layout], count, random.Random(1))
+    assert faults == schedule(SHARES[layout], count, random.Random(1))
     assert Counter(faults) == SHARES[layout]
