@@ -1,5 +1,6 @@
 import asyncio
 import logging
+import math
 import random
 import shutil
 import sys
@@ -34,6 +35,7 @@ def main(
     timed: Annotated[
         bool, typer.Option(help="Fail on slow recovery too. Not for runs that share the machine.")
     ] = True,
+    minutes: Annotated[float, typer.Option(help="Inject no fault after this long.")] = math.inf,
 ) -> None:
     """Play games on a server of its own while breaking it, then audit every move."""
     logging.disable(logging.WARNING)  # The clients' complaints about each fault.
@@ -53,7 +55,14 @@ def main(
         print(f"{line}{strike.recovery_seconds:6.2f} s", file=sys.__stdout__, flush=True)
 
     run = trial.run(
-        folder, planned, rng, games=games, at_once=at_once, on_strike=show, layout=layout
+        folder,
+        planned,
+        rng,
+        games=games,
+        at_once=at_once,
+        on_strike=show,
+        layout=layout,
+        seconds=60 * minutes,
     )
     try:
         with (folder / "restarts.log").open("w") as restarts, redirect_stdout(restarts):
@@ -62,8 +71,6 @@ def main(
         sys.exit(str(error))
     print(f"\n{report}\n\nThe run took {time.monotonic() - began:.0f} s.")
     failures = report.damage() + (report.missed_targets() if timed else [])
-    if (done := len(report.strikes)) < len(planned):
-        failures.append(f"The run stalled at fault {done + 1}, {planned[done]}.")
     if failures:
         sys.exit("\n".join(["", *failures, f"The data and the logs are in {folder}."]))
     shutil.rmtree(folder)

@@ -38,12 +38,13 @@ class Report:
     survivors: list[str] = field(default_factory=list)
     """The format of each league that did so across a SIGKILL of the league service."""
     overcharges: list[float] = field(default_factory=list)
+    stalled_at: Fault | None = None
 
     def recoveries(self, fault: Fault) -> list[float]:
         return [strike.recovery_seconds for strike in self.strikes if strike.fault == fault]
 
     def damage(self) -> list[str]:
-        found = []
+        found = [f"The run stalled at a {self.stalled_at}."] if self.stalled_at else []
         for game, verdict in self.verdicts.items():
             found += [f"Game {game} lost {move}." for move in verdict.lost]
             found += [f"Game {game} doubled {move}." for move in verdict.doubled]

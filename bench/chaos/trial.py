@@ -1,10 +1,12 @@
 """One run, from the server's start to the audit."""
 
 import asyncio
+import math
 import random
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from signal import SIGKILL
 
@@ -36,8 +38,12 @@ async def run(
     at_once: int,
     on_strike: Callable[[Strike], None] = lambda _: None,
     layout: Layout = Layout.DEFAULT,
+    seconds: float = math.inf,
 ) -> Report:
-    """Plays at least `games` games, and goes on starting new ones while there are faults left."""
+    """Plays at least `games` games, and goes on starting new ones while there are faults left.
+
+    After `seconds` of faults, it leaves the rest out.
+    """
     report = Report(layout)
     async with deploy(folder, layout, small_disks=FULL_DISK in faults) as deployment:
         crowd = Crowd(deployment.url, random.Random(rng.random()))
@@ -50,13 +56,16 @@ async def run(
                     tables.create_task(crowd.keep_holding_leagues(format))
                 async with crowd.guests(1) as (asker,):
                     injector = Injector(deployment, partial(crowd.served, asker), rng)
-                    for fault in faults:
+                    last_call = clock() + seconds
+                    for fault in takewhile(lambda _: clock() < last_call, faults):
+                        report.stalled_at = fault
                         deadline.reschedule(clock() + _RECOVERY_SECONDS)
                         await deployment.until_whole()
                         await crowd.until_running(at_once * 3 // 4)
                         await asyncio.sleep(rng.uniform(0, _PAUSE_SECONDS))
                         report.strikes.append(await _strike(fault, injector, crowd, rng))
                         on_strike(report.strikes[-1])
+                report.stalled_at = None
                 deadline.reschedule(clock() + _FINISH_SECONDS)
                 crowd.finish(games)
         report.leagues = {league.id: league.is_right for league in crowd.leagues}
