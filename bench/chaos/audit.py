@@ -24,9 +24,9 @@ class Evidence:
     sent: set[Move] = field(default_factory=set)
     seen: set[Move] = field(default_factory=set)
     """In any answer, event or state. A text may be hidden, in whole or in part."""
+    result: Result | None = None
     leaks: int = 0
     """How often a player was sent another seat's view."""
-    result: Result | None = None
 
 
 class Verdict(NamedTuple):

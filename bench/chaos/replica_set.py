@@ -57,6 +57,9 @@ class ReplicaSet:
         await self.primary()
         return self
 
+    def pids(self) -> list[int]:
+        return [member.process.pid for member in self.members.values() if member.process]
+
     async def primary(self) -> int:
         """Its pid, once all the others are secondaries."""
         process = self.members[await self.primary_host()].process
