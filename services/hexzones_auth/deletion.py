@@ -57,8 +57,7 @@ class Deletion:
 
     async def _delete(self, user: StoredUser) -> User:
         """One write decides it. What comes after follows from stored state, whatever fails."""
-        for newcomer in filter(None, (user.get("key"), user.get("subject"))):
-            await self._links.forget_spender(newcomer)  # Afterwards, nothing tells which it was.
+        await self._links.forget_spender(user)  # Afterwards, nothing tells which use was theirs.
         remains = await self._store.delete_user(user, DELETED_NAME)
         if remains is None:
             raise Unavailable("The user has just been changed by another call; try again.")

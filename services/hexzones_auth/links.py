@@ -9,6 +9,7 @@ sends to no server, so no proxy logs it.
 
 import hashlib
 import hmac
+from collections.abc import AsyncIterator
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple, NotRequired
 from uuid import uuid4
@@ -22,6 +23,7 @@ from hexzones.protocol import times
 from hexzones.protocol.errors import Forbidden, NotFound, Taken
 from hexzones.service.formats import FORMAT
 from hexzones.service.store import Database, Document, collection
+from hexzones_auth.documents import StoredUser
 
 Purpose = Literal["reset", "invitation", "first_admin"]
 
@@ -145,15 +147,34 @@ class Links:
         await self._links.delete_many({"purpose": "reset", "user": user_id})
         await self.revoke_made_by("reset", user_id)
 
-    async def forget_spender(self, spender: str) -> None:
+    async def release_name(self, user: StoredUser) -> None:
+        """Before an account is renamed: its use of an invitation goes from its name to its id.
+
+        Otherwise, registering the old name again would pass for a repeat, and take no use.
+        """
+        if "key" in user:
+            async for link, use in self._uses_by([user["key"]]):
+                await self._change_use(link, use, _use(self._code(link["_id"]), _renamed(user)))
+
+    async def forget_spender(self, user: StoredUser) -> None:
         """Their use of an invitation still counts, but can no longer be repeated.
 
         One that was for them alone loses its note, which may name them.
         """
+        spenders = filter(None, (user.get("key"), user.get("subject"), _renamed(user)))
+        async for link, use in self._uses_by(list(spenders)):
+            note = {"note": ""} if link["uses"] == 1 else {}
+            await self._change_use(link, use, uuid4().hex, **note)
+
+    async def _uses_by(self, spenders: list[str]) -> AsyncIterator[tuple[StoredLink, str]]:
         async for link in self._links.find({"purpose": "invitation"}):
-            if (use := _use(self._code(link["_id"]), spender)) in link["spentBy"]:
-                change = {"spentBy.$": uuid4().hex} | ({"note": ""} if link["uses"] == 1 else {})
-                await self._links.update_one({"_id": link["_id"], "spentBy": use}, {"$set": change})
+            for spender in spenders:
+                if (use := _use(self._code(link["_id"]), spender)) in link["spentBy"]:
+                    yield link, use
+
+    async def _change_use(self, link: StoredLink, old: str, new: str, **fields: str) -> None:
+        change = {"$set": {"spentBy.$": new} | fields}
+        await self._links.update_one({"_id": link["_id"], "spentBy": old}, change)
 
     async def check(self, code: str, *purposes: Purpose, spender: str | None = None) -> StoredLink:
         """The link, if `spender` could use it now. Otherwise the error says why not."""
@@ -190,6 +211,11 @@ def _in_force() -> Document:
 def _used_up(link: StoredLink) -> Forbidden:
     how = "already" if link["uses"] == 1 else f"all {link['uses']} times"
     return Forbidden(f"This link has been used {how}. Ask for a new one.")
+
+
+def _renamed(user: StoredUser) -> str:
+    """As a spender. No name has a line break, so nobody can register as this."""
+    return f"renamed\n{user['_id']}"
 
 
 def _use(code: str, spender: str) -> str:

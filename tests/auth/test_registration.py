@@ -49,6 +49,21 @@ async def test_only_a_new_account_takes_a_use_of_an_invitation(players):
     assert (await door.call("auth.register", name, PASSWORD))["user"] == twice[0]["user"]
 
 
+@pytest.mark.parametrize("steps", [["rename"], ["delete"], ["rename", "delete"]])
+async def test_an_invitation_stays_used_when_its_account_gives_up_the_name(players, steps):
+    door, service, name = await players.anonymous(), await players.service(), new_name()
+    link = await service.call("admin.invite", f"For {name}")
+    user = (await door.call("auth.register", name, PASSWORD, code_of(link)))["user"]
+    if "rename" in steps:
+        await service.call("admin.rename", user["id"], new_name())
+    if "delete" in steps:
+        await service.call("internal.auth.delete", user["id"])
+    with pytest.raises(Forbidden, match="used already"):
+        await door.call("auth.register", name, PASSWORD, code_of(link))
+    note = "" if "delete" in steps else link["note"]
+    assert link | {"used": 1, "note": note} in (await service.call("admin.invitations"))["links"]
+
+
 async def test_a_rush_on_an_invitation_makes_as_many_accounts_as_it_has_uses(players):
     door = await players.anonymous()
     code = code_of(await (await players.service()).call("admin.invite", uses=3))

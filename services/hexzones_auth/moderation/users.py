@@ -78,6 +78,7 @@ class Users:
 
     async def rename(self, by: By, request: RenameUser) -> UserDetails:
         user = await existing_user(self._store, request.user)
+        await self._links.release_name(user)
         renamed = await self._renaming.rename(user, request.username)
         if renamed["username"] != user["username"]:
             await self._log.add(by, "rename", request.user, user["username"])
