@@ -7,16 +7,12 @@ from playwright.async_api import expect
 
 from hexzones.records.files import replay_file
 from hexzones.records.replayed import Replayed
-from tests.browser.audit import audit
+from tests.browser.audit import audit_phone
 from tests.browser.tab import PHONE
+from tests.browser.wire import Wire
 from tests.rig.players import PASSWORD, play_moves
 
 pytestmark = pytest.mark.asyncio(loop_scope="session")
-
-
-async def on_phone(tab, name):
-    await audit(tab, name)
-    await tab.page.set_viewport_size(PHONE["viewport"])
 
 
 async def test_a_guest_takes_a_new_name_and_leaves_while_the_opponent_looks_on(crowd):
@@ -34,7 +30,7 @@ async def test_a_guest_takes_a_new_name_and_leaves_while_the_opponent_looks_on(c
     await expect(blue.region("Chat")).to_contain_text("Coral Hello there")
     await tab.page.reload()
     await expect(tab.field("Guest name")).to_have_value("Coral")
-    await on_phone(tab, "account-guest-name")
+    await audit_phone(tab, "account-guest-name")
 
     await tab.button("Delete my guest profile…").click()
     await tab.button("Delete for good").click()
@@ -47,7 +43,7 @@ async def test_a_guest_takes_a_new_name_and_leaves_while_the_opponent_looks_on(c
     await expect(blue.page.get_by_text("Hello there")).to_have_count(0)
     await expect(blue.page.get_by_text("Coral")).to_have_count(0)
     await expect(blue.button("Rematch")).to_have_count(0)
-    await on_phone(blue, "game-with-deleted-user")
+    await audit_phone(blue, "game-with-deleted-user")
     await blue.page.goto(f"/user/{amber.id}")
     await expect(blue.heading("Deleted user")).to_be_visible()
 
@@ -62,7 +58,14 @@ async def test_a_member_downloads_their_games_and_deletes_their_account(crowd):
         games = [await player.follow(room["id"]) for player in (blue, amber)]
         await play_moves(games, games[0].state["legal"][0])
         await games[1].call("resign")
-    tab = await crowd.tab(me, "/account", **PHONE)
+    tab = await crowd.tab(me, "/favicon.svg", **PHONE)
+    # The way there leads through a profile, and must not wait for the league service.
+    async with (await Wire.tap(tab.page)).holding("ratings.of") as asked:
+        await tab.page.goto(f"/user/{amber.id}")
+        await asked.wait()
+        await tab.button("Block Amber (guest)").wait_for()
+        await tab.page.get_by_title("Your profile").click()
+        await tab.link("Your account").click()
 
     lines = (await tab.download("Download my games")).splitlines()
     assert [json.loads(line)["kind"] for line in lines] == ["dots", "go", "go"]
@@ -70,12 +73,12 @@ async def test_a_member_downloads_their_games_and_deletes_their_account(crowd):
     collection = await tab.download("2 games as SGF")
     assert [type(game) for game in replay_file(collection.encode())] == [Replayed] * 2
     await expect(tab.button("Change name")).to_have_count(0)
-    await on_phone(tab, "account-downloaded")
+    await audit_phone(tab, "account-downloaded")
 
     await tab.button("Delete my account…").click()
     await tab.submit("Delete for good", {"Your password": "not the password"})
     await expect(tab.dialog.get_by_role("alert")).to_have_text("The password is wrong.")
-    await on_phone(tab, "account-deletion")
+    await audit_phone(tab, "account-deletion")
     await tab.field("Your password").fill(PASSWORD)
     await tab.button("Delete for good").dblclick()
     await expect(tab.page.get_by_text("Your account is deleted.")).to_be_visible()

@@ -5,6 +5,7 @@ import { useMe } from "../auth/signIn";
 import { queries, useKinds } from "../link/queries";
 import { inLobbyOrder } from "../looks";
 import { ProfileActions } from "../people/ProfileActions";
+import { people } from "../people/queries";
 import type { KindRating } from "../protocol";
 import { ReportButton } from "../report/ReportButton";
 import { DeadEnd } from "../shell/DeadEnd";
@@ -19,41 +20,46 @@ import { RatingText } from "./RatingText";
 export function ProfileScreen({ id }: { id: string }) {
   const { data, error } = queries.useRatingsQuery(id);
   const me = useMe();
-  useTitle(data?.user.username ?? "Profile");
-  if (data?.user.deleted) {
-    return <DeadEnd title={data.user.username}>This user has left, and has no profile.</DeadEnd>;
+  // Only the ratings need the league service. The buttons here must work without it.
+  const { data: other } = people.usePersonQuery(id, { skip: id === me.id });
+  const user = id === me.id ? me : (other ?? data?.user);
+  useTitle(user?.username ?? "Profile");
+  if (user?.deleted) {
+    return <DeadEnd title={user.username}>This user has left, and has no profile.</DeadEnd>;
   }
   return (
     <main className="page medium stack">
-      {data ? (
+      {user && (
+        <header className="spread row">
+          <h1>
+            <UserName user={user} />
+          </h1>
+          <div className="row">
+            {id === me.id && (
+              <Link className="button" href="/account">
+                Your account
+              </Link>
+            )}
+            <ProfileActions user={user} />
+            <ModerateLink userId={id} />
+            <ReportButton users={[user]} />
+          </div>
+        </header>
+      )}
+      {!data ? (
+        <Placeholder error={error} />
+      ) : data.ratings.length > 0 ? (
+        <Ratings ratings={inLobbyOrder(data.ratings)} />
+      ) : (
+        <p className="card empty">
+          {data.user.guest ? "Guests have no ratings." : "No rated games yet."}
+        </p>
+      )}
+      {user && (
         <>
-          <header className="spread row">
-            <h1>
-              <UserName user={data.user} />
-            </h1>
-            <div className="row">
-              {id === me.id && (
-                <Link className="button" href="/account">
-                  Your account
-                </Link>
-              )}
-              <ProfileActions user={data.user} />
-              <ModerateLink userId={id} />
-              <ReportButton users={[data.user]} />
-            </div>
-          </header>
-          {data.ratings.length > 0 ? (
-            <Ratings ratings={inLobbyOrder(data.ratings)} />
-          ) : (
-            <p className="card empty">
-              {data.user.guest ? "Guests have no ratings." : "No rated games yet."}
-            </p>
-          )}
           <h2>Past games</h2>
           <PastGames userId={id} />
         </>
-      ) : (
-        <Placeholder error={error} />
       )}
     </main>
   );
