@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.audit import audit
+from tests.browser.audit import audit_phone
 from tests.browser.tab import PHONE
 from tests.rig.players import eventually
 from tests.rig.push import PushService
@@ -75,8 +75,7 @@ async def test_the_lobby_lists_my_games_by_urgency_and_next_game_goes_through_th
     mine = ["1 h 5. min", "23 h 5. min"]
     await lists(*mine, r"Teal to move · \d:\d\d", r"Amber to move · 5\d:\d\d")
     await expect(tab.region("Your games").get_by_text("Your turn")).to_have_count(2)
-    await audit(tab, "slow-lobby")
-    await tab.page.set_viewport_size(PHONE["viewport"])
+    await audit_phone(tab, "slow-lobby")
     await tab.region("Your games").get_by_role("link", name="Teal").click()
     await tab.status.wait_for()
     await expect(tab.link("Next game")).to_be_hidden()
@@ -121,7 +120,7 @@ async def test_the_app_under_a_sub_path_installs_and_opens_the_game_it_tells_of(
 
         await page.goto(f"/games/game/{game.id}")
         await tab.button("Notify me").wait_for()
-        await audit(tab, "slow-game")
+        await audit_phone(tab, "slow-game")
         await tab.button("Notify me").dblclick()
         await is_subscribed_to("turn", "time", "challenge", "league")
 
@@ -129,7 +128,7 @@ async def test_the_app_under_a_sub_path_installs_and_opens_the_game_it_tells_of(
         await tab.field("Somebody challenges me").uncheck()
         await tab.field("A league's round starts").uncheck()
         await is_subscribed_to("turn", "time")
-        await audit(tab, "slow-account")
+        await audit_phone(tab, "slow-account")
         await check_manifest(tab, proxy.url)
 
         await blue.close()
