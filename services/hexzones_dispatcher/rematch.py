@@ -33,7 +33,7 @@ class Rematches:
             raise Invalid("Ask for a rematch once the game is over.")
         is_agreed = room.rematch_by and not room.awaits_rematch
         if not is_agreed and await self._is_blocked(room):
-            raise Forbidden("There is no rematch between players of whom one has blocked another.")
+            raise Forbidden("You cannot have a rematch: one of you has blocked another.")
 
         def agree(room: Room) -> Room:
             room = self._lifecycle.attended(room)

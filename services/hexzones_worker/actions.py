@@ -143,7 +143,7 @@ async def chat(table: Table, caller: Caller, request: Chat) -> Update:
         if is_muted:
             raise Forbidden("An admin has muted you, so you cannot chat.")
         if is_blocked:
-            raise Forbidden("There is no chat between players of whom one has blocked the other.")
+            raise Forbidden("You cannot chat here: one of you has blocked the other.")
         if len(lines) >= limits.CHAT_LINES_PER_GAME:
             raise RateLimited(f"A game holds at most {limits.CHAT_LINES_PER_GAME} chat lines.")
         table.worker.host.limiter.spend(rates.CHAT, caller.user)

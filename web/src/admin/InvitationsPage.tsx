@@ -60,7 +60,7 @@ export function InvitationsPage() {
               <Invitation key={each.id} {...each} />
             ))}
           </ul>
-          <LoopbackNote />
+          {data.links.some(({ used, uses }) => used < uses) && <LoopbackNote />}
         </>
       )}
     </>

@@ -18,11 +18,12 @@ import { counted, dateText } from "../ui/wording";
 
 const DAY_MS = 86_400_000;
 
-function lifetime({ createdAt, expiresAt, private: isPrivate }: Room): string {
+function lifetime({ createdAt, expiresAt, challenged, private: isPrivate }: Room): string {
   if (!expiresAt) return isPrivate ? "" : "It is listed only while its host is online.";
   const days = Math.round((Date.parse(expiresAt) - Date.parse(createdAt)) / DAY_MS);
   const span = days > 0 ? ` ${counted(days, "day")},` : "";
-  return `The invitation lasts${span} until ${dateText(expiresAt)}, even if you close this page.`;
+  const what = challenged ? "It" : "The invitation";
+  return `${what} lasts${span} until ${dateText(expiresAt)}, even if you close this page.`;
 }
 
 export function WaitingRoom({ room }: { room: Room }) {

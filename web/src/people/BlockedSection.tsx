@@ -11,7 +11,9 @@ export function BlockedSection() {
       {!users ? (
         <Placeholder error={error} />
       ) : users.length === 0 ? (
-        <p className="muted">You have blocked nobody. Block is on a profile, and under a chat.</p>
+        <p className="muted">
+          You have blocked nobody. You can block someone from their profile, or under a game's chat.
+        </p>
       ) : (
         <ul className="stack">
           {users.map((user) => (
