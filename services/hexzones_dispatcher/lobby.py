@@ -67,6 +67,8 @@ class Lobby:
     async def open(self, room: Room) -> messages.Room:
         """Opens a user's own room, within their limit."""
         check_takebacks(room)
+        if room.name and (await self._host.users.get(room.creator)).muted:
+            raise Forbidden("An admin has muted you, so you cannot name a game.", field="name")
         if room.private or room.is_slow:
             lifetime = timedelta(seconds=self._host.settings.invitation_seconds)
             room = room.changed(expires_at=room.created_at + lifetime)

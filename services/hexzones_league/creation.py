@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from uuid import uuid4
 
 from hexzones.protocol import times
-from hexzones.protocol.errors import Invalid, Taken
+from hexzones.protocol.errors import Forbidden, Invalid, Taken
 from hexzones.protocol.league_requests import CreateLeague, Defaults, EnsureLeague
 from hexzones.protocol.messages.leagues import LeagueDefaults, NewLeague
 from hexzones.service.calls import Caller
@@ -86,7 +86,9 @@ class Creation:
         if stored := await self._repeated(league_id, digest):
             return stored
         starts_at = _start_time(request.starts_at)
-        creator = caller.acting_for and (await self._host.users.get(caller.user)).user
+        creator = await self._host.users.get(caller.user) if caller.acting_for else None
+        if request.name and creator and creator.muted:
+            raise Forbidden("An admin has muted you, so you cannot name a league.", field="name")
         self._host.limiter.spend(NEW_LEAGUES, await self._host.gate.address(caller))
         hashed = await hash_password(self._secret(league_id))
         while True:
@@ -102,7 +104,7 @@ class Creation:
                 starts_at=starts_at,
                 options=all_options(rules),
                 away_seconds=request.away_seconds or usual_wait(request.clock, self._brief_wait),
-                creator=creator or None,
+                creator=creator.user if creator else None,
                 request=digest,
                 secret=hashed,
                 **request.model_dump(include=_AS_GIVEN),

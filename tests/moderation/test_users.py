@@ -78,6 +78,11 @@ async def test_a_muted_user_cannot_chat_directly_or_through_a_service(players):
         await service.call(f"game.{loud.id}.chat", "During", asUser=clients[0].id)
     with pytest.raises(Forbidden, match="muted"):
         await clients[0].call("auth.rename", "Heard anyway")
+    for call in (["lobby.create"], ["lobby.challenge", clients[1].id], ["league.create"]):
+        with pytest.raises(Forbidden, match="muted"):
+            await clients[0].call(*call, kind="tictactoe", name="Heard anyway")
+    nameless = await clients[0].call("lobby.create", kind="tictactoe")
+    await clients[0].call("lobby.leave", nameless["id"])
     await loud.call("chat", text="Before", id="first")
     await loud.play("a1")
     await other.call("chat", text="Quiet now")
