@@ -97,7 +97,9 @@ class Injector:
                     raise RuntimeError("Mongod does not run out of room.")
             if self._deployment.has_spare("mongod"):
                 return (await asyncio.gather(moving, self._despite()))[1]
-            await asyncio.sleep(self._rng.uniform(*_OUTAGE_SECONDS))
+            for _ in range(round(10 * self._rng.uniform(*_OUTAGE_SECONDS))):
+                disk.fill()  # A new mongod deletes files that the last one had set aside.
+                await asyncio.sleep(0.1)
         finally:
             disk.free()
         return (await asyncio.gather(moving, self._timed()))[1]
