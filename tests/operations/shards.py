@@ -65,7 +65,7 @@ async def check_spread_and_fenced(database):
     for game in ON_BOTH_SHARDS:
         assert await store.confirm(game, await store.events(game))
         assert await store.confirm(game, [])
-        await store.note_activity(game, times.now())
+        await store.note_rest(game, times.now(), {"seq": 1})
         assert (await store.mark_over(game, {}))["status"] == "over"
         log = {"_id": {"$gt": f"{game}:", "$lt": f"{game};"}}
         assert await shards_asked(database, {"find": "events", "filter": log}) == 1
