@@ -5,6 +5,7 @@ import logging
 import secrets
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ from hexzones.service.calls import SERVICES, Caller, Gate, Procedure
 from hexzones.service.errors import StartError
 from hexzones.service.formats import migrate
 from hexzones.service.metrics import links_text
+from hexzones.service.pacing import Pacer
 from hexzones.service.preparation import prepare
 from hexzones.service.process import Process
 from hexzones.service.rates import Limiter
@@ -76,7 +78,8 @@ class Host:
 
     def serve(self, procedures: Mapping[str, Procedure]) -> None:
         for uri, procedure in procedures.items():
-            self.link.register(uri, partial(self.gate.answer, procedure))
+            paced = replace(procedure, handler=partial(Pacer().run, procedure.handler))
+            self.link.register(uri, partial(self.gate.answer, paced))
 
     def serve_under(self, prefix: str, actions: Mapping[str, Procedure]) -> None:
         """Serves `<prefix><id>.<action>`; a handler gets the id as its first argument."""
