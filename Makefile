@@ -16,7 +16,7 @@ run: .venv/.installed $(WEB)
 test: export PYTHONDONTWRITEBYTECODE =
 test: .venv/.installed $(WEB) $(NODE_FOR_TESTS) browser
 	cd web && npm test
-	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: .venv/.installed web/node_modules/.installed
 	$(BIN)/ruff check .

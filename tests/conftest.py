@@ -13,6 +13,12 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 
 _FRAMED_BY_LOCALHOST = {"HEXZONES_EMBED_ORIGINS": "http://localhost:*"}
 _PUSH_TO_MOCKS = {"HEXZONES_PUSH_HOSTS": "http://127.0.0.1:*"}
+_SLOWEST = ("tests/test_install.py", "tests/marking/", "tests/operations/", "tests/browser/")
+
+
+def pytest_collection_modifyitems(items):
+    """The slowest files go first, so that no core stands idle while the last of them ends."""
+    items.sort(key=lambda item: not item.nodeid.startswith(_SLOWEST))
 
 
 @pytest.fixture(scope="session")

@@ -20,6 +20,11 @@ async def browser():
         yield service.browser()
 
 
+async def shows_as_deleted(game, user):
+    """Any worker may resign for the user before the game's own worker has changed the name."""
+    await game.until(lambda state: state["players"][0] == remains(user.id))
+
+
 class Life:
     """A user who uses every feature, and the calls by which others can read of it."""
 
@@ -147,7 +152,7 @@ async def test_a_deleted_users_name_and_chat_are_in_no_answer_and_no_new_backup(
     for games in life.running:
         state = await games[1].until(lambda state: state["result"])
         assert (state["result"]["winner"], state["result"]["reason"]) == (1, "resign")
-        assert state["players"][0] == remains(user.id)
+        await shows_as_deleted(games[1], user)
     life.own.call = partial(life.own.call_as, friend)
     assert row_of(await life.own.finished(), friend)["points"] == 2
 
@@ -183,7 +188,8 @@ async def test_a_guest_needs_no_password_and_the_rest_of_a_table_plays_on(player
     games = await players.game("hexammon", clients, options={"players": 4})
     await clients[0].call("auth.delete")
     state = await games[1].until(lambda state: state["turn"] != 0)
-    assert (state["players"][0], state["result"]) == (remains(clients[0].id), None)
+    assert state["result"] is None
+    await shows_as_deleted(games[1], clients[0])
     for game in games[1:3]:
         await game.call("resign")
 
