@@ -103,6 +103,8 @@ class Table:
             self.closed = True
             for listener in self.on_close:
                 listener()
+            # They refer back to the table, which would then stay until a rare full collection.
+            self.on_commit, self.on_close = [], []
 
     async def commit(self, decide: Decision, seat: int | None = None) -> Update | None:
         """Once callers can reach the table, only `act` may call this."""
@@ -122,6 +124,7 @@ class Table:
             raise
         except Exception as error:
             raise faulty_rules(header.kind, error) from None
+        listeners = self.on_commit  # The table may close from here on.
         if not await self.worker.journal.append(event):
             self.close()
             raise Unavailable("The database did not confirm the write; try again.")
@@ -142,7 +145,7 @@ class Table:
                 self.archived = True
             except PyMongoError:
                 self.close()  # The result is in the log, where the next owner finds it.
-        for listener in self.on_commit:
+        for listener in listeners:
             listener(event)
         return update
 
