@@ -113,15 +113,16 @@ async def test_a_subscriber_that_never_reads_is_dropped_and_the_others_lose_noth
 
 
 async def test_crowds_that_come_and_drop_at_once_leave_nothing_behind(players, server):
+    """A crowd takes 3 MB or more, which later ones reuse once the collector has made a full run."""
     user, games = await players.guest(), await players.game("othello", clock={"perMove": 600})
     router, sizes = psutil.Process(server.pids("router")[0]), []
-    for _ in range(3):
+    while len(sizes) < 3 or sizes[-1] - sizes[-2] > 2**20:
+        assert len(sizes) < 20, f"The router keeps growing: {sizes}"
         crowd = await asyncio.gather(*(players.again(user) for _ in range(300)))
         await asyncio.gather(*(tab.subscribe(f"game.{games[0].id}.update", len) for tab in crowd))
         await asyncio.gather(*(tab.close() for tab in crowd))
         await eventually(lambda: router.num_fds() < 100)
         sizes.append(router.memory_info().rss)
-    assert sizes[2] - sizes[1] < 4 * 2**20
     assert (await play_out(games))["result"]["reason"] == "rules"
 
 
